@@ -1,0 +1,40 @@
+// Files to model.
+#pragma once
+
+#include "ir/module.h"
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace brownout::frontend {
+
+struct Options {
+  /// For C: msp430, thumbv6m, thumbv7m, thumbv7em, riscv32, x86_64, or a full triple of one of them. Empty
+  /// means that of the IR files given, or else thumbv7m.
+  std::string target;
+  std::string optimization = "0"; ///< What follows `-O`.
+  std::vector<std::string> defines;
+  std::vector<std::string> includeFolders;
+  std::vector<std::string> clangFlags;
+  /// Functions whose calls the machine must see, so the optimiser may neither inline, drop nor reason about them.
+  std::vector<std::string> pinnedFunctions;
+  std::filesystem::path clang;       ///< Empty means the one that Brownout was built with.
+  std::filesystem::path guestFolder; ///< The guest headers and libraries. Empty means those of the build.
+};
+
+struct LoadedModule {
+  std::unique_ptr<ir::Module> module;
+  std::string warnings; ///< What clang said while succeeding.
+};
+
+/// Compiles and links `.c`, `.ll` and `.bc` files, with what they need of the guest C library, into a verified
+/// model. Throws Error.
+LoadedModule load(const std::vector<std::filesystem::path>& files, const Options& options);
+
+/// The verified model of one IR text, with no library. `fileName` is for messages. Throws Error.
+std::unique_ptr<ir::Module> parse(std::string_view text, std::string_view fileName);
+
+} // namespace brownout::frontend

@@ -1,0 +1,1 @@
+brownout_layer(ir brownout_support PRIVATE llvm_support)

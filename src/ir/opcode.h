@@ -1,0 +1,79 @@
+// The operations of the model, with their spellings and families.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace brownout::ir {
+
+enum class Opcode : uint8_t {
+#define OPCODE(id, spelling, family) id,
+#include "ir/opcodes.def"
+};
+
+enum class OpcodeFamily : uint8_t {
+  Terminator,
+  IntegerBinary,
+  FloatBinary,
+  Cast,
+  OtherPure,
+  Memory,
+  Other,
+  RefusedTerminator,
+  Refused,
+};
+
+enum class Intrinsic : uint8_t {
+  None,    ///< Not a call to an `llvm.*` function.
+  Unknown, ///< One that the machine refuses if it is reached.
+#define INTRINSIC(id, name, family) id,
+#include "ir/intrinsics.def"
+};
+
+enum class IntrinsicFamily : uint8_t {
+  None,
+  Pure,    ///< Exactly defined arithmetic, which each engine implements itself.
+  Math,    ///< The C maths library under another name.
+  Machine, ///< Touches memory, the stack or control.
+  NoOp,    ///< Takes a step and does nothing. Its result, if it has one, is zero.
+  Marker,  ///< Takes no step.
+};
+
+// clang-format off
+/// Integer predicates first, then the floating-point ones in LLVM's order.
+enum class Predicate : uint8_t {
+  Eq, Ne, Ugt, Uge, Ult, Ule, Sgt, Sge, Slt, Sle,
+  FFalse, FOeq, FOgt, FOge, FOlt, FOle, FOne, FOrd, FUno, FUeq, FUgt, FUge, FUlt, FUle, FUne, FTrue,
+};
+
+enum class RmwOperation : uint8_t {
+  Xchg, Add, Sub, And, Nand, Or, Xor, Max, Min, UMax, UMin, FAdd, FSub, FMax, FMin, FMaximum, FMinimum,
+  UIncWrap, UDecWrap, USubCond, USubSat,
+};
+// clang-format on
+
+constexpr OpcodeFamily familyOf(Opcode opcode) {
+  constexpr OpcodeFamily families[] = {
+#define OPCODE(id, spelling, family) OpcodeFamily::family,
+#include "ir/opcodes.def"
+  };
+  return families[static_cast<int>(opcode)];
+}
+
+constexpr IntrinsicFamily familyOf(Intrinsic intrinsic) {
+  constexpr IntrinsicFamily families[] = {IntrinsicFamily::None, IntrinsicFamily::None,
+#define INTRINSIC(id, name, family) IntrinsicFamily::family,
+#include "ir/intrinsics.def"
+  };
+  return families[static_cast<int>(intrinsic)];
+}
+
+std::string_view spelling(Opcode opcode);
+std::string_view spelling(Predicate predicate);
+std::string_view spelling(RmwOperation operation);
+
+/// The intrinsic that a function of this name is, such as Memcpy for `llvm.memcpy.p0.p0.i32`.
+Intrinsic intrinsicNamed(std::string_view functionName);
+
+} // namespace brownout::ir

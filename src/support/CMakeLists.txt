@@ -1,0 +1,1 @@
+brownout_layer(support PRIVATE xxhash)
