@@ -17,13 +17,15 @@ namespace brownout::codegen {
 /// unwind tables, so no exception may pass through it.
 class HostCompiler {
 public:
-  /// `processor` is LLVM's name for one that the host can stand in for, such as `x86-64`. Empty means the host's.
+  /// `processor` is LLVM's name for one that the host can stand in for, such as `x86-64`. Empty means the
+  /// host's.
   explicit HostCompiler(std::string_view processor = {});
   HostCompiler(const HostCompiler&) = delete;
   HostCompiler& operator=(const HostCompiler&) = delete;
   ~HostCompiler();
 
-  /// Starts empty, with the host's triple and data layout and a context of its own. `compile` leaves it optimised.
+  /// Starts empty, with the host's triple and data layout and a context of its own. `compile` leaves it
+  /// optimised.
   llvm::Module& module();
 
   /// Verifies, optimises, generates and links the module, once. It can refer to `runtimeSymbols()` and

@@ -1,0 +1,3 @@
+brownout_llvm_components(llvm_ir core)
+brownout_llvm_components(llvm_host_compiler asmparser bitwriter orcjit passes nativecodegen)
+brownout_layer(codegen brownout_ir llvm_ir PRIVATE llvm_host_compiler)
