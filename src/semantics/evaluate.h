@@ -16,7 +16,8 @@ enum class Fault : uint8_t { None, DivisionByZero, DivisionOverflow };
 Fault evaluate(const ir::Instruction& instruction, const Word* const* operands, Word* result);
 
 /// What `atomicrmw` stores.
-void modify(ir::RmwOperation operation, const ir::Type& type, const Word* old, const Word* operand, Word* result);
+void modify(ir::RmwOperation operation, const ir::Type& type, const Word* old, const Word* operand,
+            Word* result);
 
 /// A value's `storeSize` bytes in memory. Padding, and the spare bits of a last byte, are written as zero and
 /// ignored when read.

@@ -1,0 +1,1 @@
+brownout_layer(semantics brownout_ir PRIVATE llvm_support)
