@@ -8,6 +8,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace brownout::ir {
@@ -37,8 +38,9 @@ struct ParameterAttributes {
   std::string text; ///< All the attributes as LLVM 22 spells them.
 };
 
-/// A `getelementptr` is its base, plus `constant`, plus each variable index, sign-extended or truncated to the
-/// pointer's width, times its scale. Everything wraps. A vector of indices that differ is a variable index.
+/// A `getelementptr` is its base, plus `constant`, plus each variable index, sign-extended or truncated to
+/// the pointer's width, times its scale. Everything wraps. A vector of indices that differ is a variable
+/// index.
 struct AddressOffset {
   struct Term {
     uint32_t operand;
@@ -48,6 +50,31 @@ struct AddressOffset {
   std::vector<Term> terms;
 };
 
+/// A `#dbg_*` record. Calls to the `llvm.dbg.*` intrinsics become these. Its operands are not uses.
+struct DebugRecord {
+  /// Metadata as text if `values` is empty; else one value, or a `!DIArgList` of them.
+  struct Argument {
+    std::string_view text;
+    std::vector<Operand> values;
+    bool isList = false;
+  };
+  std::string_view kind; ///< What follows `#dbg_`.
+  std::vector<Argument> arguments;
+};
+
+struct OperandBundle {
+  std::string tag;
+  std::vector<Operand> operands;
+};
+
+/// The rarer parts of an instruction, which only the printer needs. Text is as LLVM 22 spells it.
+struct Annotations {
+  std::string prefix;     ///< A call's convention and result attributes; `syncscope(...)`; `inrange(...)`.
+  std::string attributes; ///< A call's function attributes.
+  std::vector<OperandBundle> bundles;
+  std::vector<DebugRecord> records; ///< Those just before the instruction.
+};
+
 /// Operands are in the order that the text has them, with these exceptions and additions:
 ///
 ///   br           operands: the condition, if any     blocks: the target, or the true and false targets
@@ -55,7 +82,10 @@ struct AddressOffset {
 ///   phi          operands[i] comes from blocks[i]
 ///   alloca       operands: the count, if written
 ///   call         operands: the arguments, then the callee
-///   shufflevector, extractvalue, insertvalue: the mask (`none` for an undefined lane) or path is in `indices`
+///   invoke       as call                              blocks: the normal and unwind targets
+///   callbr       as call                              blocks: the fall-through, then the indirect targets
+///   shufflevector, extractvalue, insertvalue: the mask (`none` for an undefined lane) or path is in
+///   `indices`
 struct Instruction {
   Opcode opcode = Opcode::Unreachable;
   Intrinsic intrinsic = Intrinsic::None; ///< Of a direct call.
@@ -73,7 +103,13 @@ struct Instruction {
   std::vector<uint32_t> indices;
   AddressOffset offset;
   std::vector<ParameterAttributes> arguments; ///< One for each argument of a call.
+  uint32_t flags = 0;                         ///< A `maskOf` for each Flag.
+  Ordering ordering = Ordering::NotAtomic;
+  Ordering failureOrdering = Ordering::NotAtomic; ///< Of a cmpxchg.
+  std::string_view attachments;                   ///< Such as `!dbg !7, !tbaa !3`.
+  const Annotations* annotations = nullptr;
 
+  [[nodiscard]] bool has(Flag flag) const { return (flags & maskOf(flag)) != 0; }
   /// Depends only on its operands, though a division may trap. Includes the Pure intrinsics.
   [[nodiscard]] bool isPure() const {
     const OpcodeFamily family = familyOf(opcode);
@@ -81,7 +117,8 @@ struct Instruction {
            familyOf(intrinsic) == IntrinsicFamily::Pure;
   }
   [[nodiscard]] bool isTerminator() const {
-    return familyOf(opcode) == OpcodeFamily::Terminator || familyOf(opcode) == OpcodeFamily::RefusedTerminator;
+    return familyOf(opcode) == OpcodeFamily::Terminator ||
+           familyOf(opcode) == OpcodeFamily::RefusedTerminator;
   }
   /// Phis and markers take no time.
   [[nodiscard]] bool takesStep() const {
@@ -101,7 +138,7 @@ enum class ConstantKind : uint8_t {
   BlockAddress, ///< The address of `block` in the function `symbol`.
   Expression,   ///< `expression`: a pure instruction whose operands are constants.
   Assembly,     ///< Inline assembly: `text` is the template, decoded, and `constraints` the constraints.
-  Metadata,     ///< A metadata argument, which has no value.
+  Metadata,     ///< A metadata argument, which has no value. `text` spells it.
 };
 
 struct Constant {
@@ -114,6 +151,7 @@ struct Constant {
   const Symbol* symbol = nullptr;
   BlockId block = none;
   std::unique_ptr<Instruction> expression;
+  std::string_view assemblyFlags; ///< Such as `sideeffect`.
 };
 
 } // namespace brownout::ir

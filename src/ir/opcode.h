@@ -53,6 +53,21 @@ enum class RmwOperation : uint8_t {
 };
 // clang-format on
 
+enum class Ordering : uint8_t { NotAtomic, Unordered, Monotonic, Acquire, Release, AcqRel, SeqCst };
+
+// clang-format off
+/// Keywords that modify an instruction. They are kept for printing and change nothing in execution.
+enum class Flag : uint8_t {
+  Inbounds, Nusw, Nuw, Nsw, Exact, Disjoint, Nneg, Samesign,
+  Fast, Reassoc, Nnan, Ninf, Nsz, Arcp, Contract, Afn,
+  Weak, Inalloca, Swifterror, Cleanup, Tail, Musttail, Notail,
+};
+// clang-format on
+
+constexpr uint32_t maskOf(Flag flag) {
+  return 1U << static_cast<int>(flag);
+}
+
 constexpr OpcodeFamily familyOf(Opcode opcode) {
   constexpr OpcodeFamily families[] = {
 #define OPCODE(id, spelling, family) OpcodeFamily::family,
@@ -62,7 +77,9 @@ constexpr OpcodeFamily familyOf(Opcode opcode) {
 }
 
 constexpr IntrinsicFamily familyOf(Intrinsic intrinsic) {
-  constexpr IntrinsicFamily families[] = {IntrinsicFamily::None, IntrinsicFamily::None,
+  constexpr IntrinsicFamily families[] = {
+      IntrinsicFamily::None,
+      IntrinsicFamily::None,
 #define INTRINSIC(id, name, family) IntrinsicFamily::family,
 #include "ir/intrinsics.def"
   };
@@ -72,6 +89,15 @@ constexpr IntrinsicFamily familyOf(Intrinsic intrinsic) {
 std::string_view spelling(Opcode opcode);
 std::string_view spelling(Predicate predicate);
 std::string_view spelling(RmwOperation operation);
+std::string_view spelling(Ordering ordering);
+std::string_view spelling(Flag flag);
+
+/// The inverses of `spelling`. Some words are both an integer and a floating-point predicate.
+std::optional<Opcode> opcodeSpelled(std::string_view word);
+std::optional<Predicate> predicateSpelled(std::string_view word, bool floatingPoint);
+std::optional<RmwOperation> rmwOperationSpelled(std::string_view word);
+std::optional<Ordering> orderingSpelled(std::string_view word);
+std::optional<Flag> flagSpelled(std::string_view word);
 
 /// The intrinsic that a function of this name is, such as Memcpy for `llvm.memcpy.p0.p0.i32`.
 Intrinsic intrinsicNamed(std::string_view functionName);

@@ -10,8 +10,8 @@
 
 namespace brownout::ir {
 
-/// A place in the C source or, for an `.ll` file with no debug information, in that file. The views point into
-/// strings that the module owns.
+/// A place in the C source or, for an `.ll` file with no debug information, in that file. The views point
+/// into strings that the module owns.
 struct Location {
   std::string_view file;      ///< As the user would name it.
   std::string_view directory; ///< What a relative `file` is relative to.
@@ -36,7 +36,8 @@ struct SourceType {
   std::vector<Field> fields;
 };
 
-/// A C variable. Without debug information the name is empty and the type null.
+/// A C variable. Without debug information the name is empty and the type null. The type is also null where
+/// the optimiser split or re-encoded the variable.
 struct SourceVariable {
   std::string name;
   const SourceType* type = nullptr;

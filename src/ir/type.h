@@ -42,7 +42,7 @@ struct Type {
   std::vector<const Type*> members;
   bool packed = false;
   bool variadic = false;
-  bool opaque = false;
+  bool opaque = false; ///< A struct with no body, or an aggregate that holds one. It has no layout.
   uint32_t addressSpace = 0;
   std::string name; ///< Of a named struct, without the `%`.
 
@@ -51,6 +51,8 @@ struct Type {
   uint64_t alignment = 1;
   std::vector<uint64_t> fieldOffsets;
   uint64_t words = 0; ///< Size in registers.
+  uint64_t parts = 1; ///< The type itself and its members at every level, counting each element.
+  uint32_t depth = 0; ///< Levels of members.
 
   [[nodiscard]] bool isInteger() const { return kind == TypeKind::Integer; }
   [[nodiscard]] bool isPointer() const { return kind == TypeKind::Pointer; }
@@ -58,12 +60,15 @@ struct Type {
   [[nodiscard]] bool isScalar() const { return kind >= TypeKind::Integer && kind <= TypeKind::Fp128; }
   [[nodiscard]] bool isVector() const { return kind == TypeKind::Vector; }
   [[nodiscard]] bool isAggregate() const { return kind == TypeKind::Array || kind == TypeKind::Struct; }
+  [[nodiscard]] bool isSized() const { return (isScalar() || isVector() || isAggregate()) && !opaque; }
 
   /// The element of a vector; any other type is its own single lane.
   [[nodiscard]] const Type& lane() const { return isVector() ? *members[0] : *this; }
   [[nodiscard]] uint64_t lanes() const { return isVector() ? count : 1; }
 
-  [[nodiscard]] const Type& member(uint64_t index) const { return *members[kind == TypeKind::Struct ? index : 0]; }
+  [[nodiscard]] const Type& member(uint64_t index) const {
+    return *members[kind == TypeKind::Struct ? index : 0];
+  }
   /// Where a member of an array or struct lies in memory.
   [[nodiscard]] uint64_t byteOffset(uint64_t index) const {
     return kind == TypeKind::Struct ? fieldOffsets[index] : index * members[0]->allocSize;
@@ -77,6 +82,8 @@ struct Type {
 
 /// The type as LLVM spells it.
 std::string toString(const Type& type);
+/// What follows `type` in the definition of a named struct.
+std::string spellBody(const Type& structure);
 
 /// Makes and owns the types of one module. Methods throw Error for a type past the size limits.
 class TypeTable {
