@@ -67,8 +67,9 @@ DEFINE_CLASSIFIERS(long double, l)
    IN(c, 'a', 'z') << 9 | LETTER(c) << 10 | IN(c, '0', '9') << 11 |                                          \
    (IN(c, '0', '9') || IN((c) | 0x20, 'a', 'f')) << 12 | ((c) == ' ' || IN(c, '\t', '\r')) << 13 |           \
    IN(c, ' ', '~') << 14 | IN(c, '!', '~') << 15)
-#define LOWER(c) ((c) + 0x20 * IN(c, 'A', 'Z'))
-#define UPPER(c) ((c) - 0x20 * IN(c, 'a', 'z'))
+#define AS_BYTE(c) ((c) == EOF ? EOF : (c) & 0xff)
+#define LOWER(c) (AS_BYTE(c) + 0x20 * IN(c, 'A', 'Z'))
+#define UPPER(c) (AS_BYTE(c) - 0x20 * IN(c, 'a', 'z'))
 DEFINE_TABLE(uint16_t, __ctype_b_loc, CLASSES)
 DEFINE_TABLE(int32_t, __ctype_tolower_loc, LOWER)
 DEFINE_TABLE(int32_t, __ctype_toupper_loc, UPPER)
