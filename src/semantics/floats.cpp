@@ -89,7 +89,7 @@ void floatIntrinsic(ir::Intrinsic intrinsic, TypeKind kind, const Word* const* o
   const auto compute = [=](auto operation, auto... indices) {
     withReals(kind, [=](const auto&... x) { store(operation(x...), result); }, operands[indices]...);
   };
-  const auto round = [&](RoundingMode mode) { compute([=](auto a) { return integral(a, mode); }, 0); };
+  const auto round = [&](RoundingMode mode) { compute([=](const auto& a) { return integral(a, mode); }, 0); };
   switch (intrinsic) {
   case Fabs: return withSign(kind, operands[0], false, result);
   case Copysign: return withSign(kind, operands[0], signOf(kind, operands[1]), result);

@@ -1,0 +1,2 @@
+brownout_llvm_components(llvm_folder analysis asmparser)
+brownout_tests(semantics brownout_semantics llvm_folder)
