@@ -81,6 +81,9 @@ Value* FloatFormat::close(Value* computed, bool anyNanWillDo) const {
   if (isNarrow())
     return narrow(computed);
   if (!anyNanWillDo) {
+    // If the back end sees where a NaN comes from it may drop the choice, as in `x < 0 ? NaN : sqrt(x)`.
+    if (!llvm::isa<llvm::Constant>(computed))
+      computed = builder_.CreateArithmeticFence(computed, computed->getType());
     Value* canonical = llvm::ConstantFP::getQNaN(computed->getType());
     Value* nan = isNan(builder_, computed);
     computed = computed->getType()->isVectorTy()

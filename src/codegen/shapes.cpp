@@ -145,7 +145,7 @@ Value* branchOnRare(Builder& builder, Value* isRare, llvm::function_ref<Value*()
   auto* join = llvm::BasicBlock::Create(context, "", current->getParent(), current->getNextNode());
   auto* usualBlock = llvm::BasicBlock::Create(context, "", current->getParent(), join);
   auto* rareBlock = llvm::BasicBlock::Create(context, "", current->getParent(), join);
-  // The weights also keep simplifycfg from turning the branch into a select.
+  // If simplifycfg makes this a select, the weights have the back end make it a branch again.
   builder.CreateCondBr(isRare, rareBlock, usualBlock, llvm::MDBuilder(context).createUnlikelyBranchWeights());
 
   const auto emitArm = [&](llvm::BasicBlock* block, llvm::function_ref<Value*()> arm) {

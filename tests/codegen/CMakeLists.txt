@@ -1,0 +1,1 @@
+brownout_tests(codegen brownout_codegen brownout_semantics)
