@@ -1,0 +1,1 @@
+brownout_layer(jit brownout_machine PRIVATE brownout_interp brownout_codegen)

@@ -1,0 +1,153 @@
+// Calls: to the program's functions, which are host calls too, and to what the machine provides.
+#include "jit/emitter.h"
+
+#include "machine/assembly.h"
+#include "machine/stack.h"
+
+#include <bit>
+
+namespace brownout::jit {
+
+using machine::Service;
+using machine::TraceEvent;
+
+void FunctionEmitter::emitCall(const Step& step) {
+  const ir::Instruction& instruction = *step.instruction;
+  const machine::CallSite& site = code_.calls[step.detail];
+  const bool isDirect = site.callee != ir::none;
+  const ir::Type& prototype = isDirect ? *code_.functions[site.callee].function->type : *instruction.subject;
+  Value* callee = nullptr;
+  Value* localsSize = nullptr;
+  if (isDirect) {
+    callee = module_.functions[site.callee];
+    localsSize = word(code_.functions[site.callee].localsSize);
+  } else {
+    // Rotating turns an address between two functions into an index that is too large.
+    Value* distance =
+        builder_.CreateSub(toWord(operand(step, instruction.arguments.size())), word(map_.codeOrigin));
+    Value* index = builder_.CreateIntrinsic(llvm::Intrinsic::fshr, {builder_.getInt64Ty()},
+                                            {distance, distance, word(std::countr_zero(map_.wordSize))});
+    Value* inTable = builder_.CreateICmpULT(index, word(code_.functions.size()));
+    Value* row = builder_.CreateGEP(module_.callTableRow, module_.callTable,
+                                    builder_.CreateSelect(inTable, index, word(0)));
+    const auto column = [&](unsigned field) {
+      return builder_.CreateLoad(module_.callTableRow->getElementType(field),
+                                 builder_.CreateStructGEP(module_.callTableRow, row, field));
+    };
+    Value* fits = builder_.CreateICmpEQ(column(1), builder_.getInt32(module_.signatureOf(prototype)));
+    rarelyIf(builder_.CreateNot(builder_.CreateAnd(inTable, fits)),
+             [&] { pause(Exit::Kind::HandOver, pc_); });
+    callee = column(0);
+    localsSize = toWord(column(2));
+  }
+
+  Value* calleeBase = builder_.CreateSub(stackPointer(), word(site.area.size));
+  trapIf(builder_.CreateICmpSLT(calleeBase, builder_.CreateAdd(localsSize, word(map_.stack.begin))),
+         machine::TrapKind::StackOverflow);
+  note(TraceEvent::Kind::StackPointer, builder_.CreateSub(calleeBase, localsSize));
+  std::vector<Value*> arguments = pushArguments(step, prototype.parameters().size(), calleeBase);
+  const ir::Type& pointer = *instruction.callee().type;
+  Value* returnAddress = llvm::ConstantInt::get(pointerType_, machine::returnAddress(pc_, map_));
+  store(pointer, returnAddress, placeAt(calleeBase, module_.frameMemory), !map_.stackInNvm());
+
+  ++uncounted_;
+  arguments.insert(arguments.begin(), {memory_, fuelNow(), calleeBase});
+  publishTrace();
+  llvm::CallInst* call = builder_.CreateCall(module_.typeOf(prototype), callee, arguments);
+  call->setCallingConv(llvm::CallingConv::Fast);
+  fetchTrace();
+  setFuel(builder_.CreateExtractValue(call, 0));
+  if (instruction.type->words > 0)
+    define(instruction.result, builder_.CreateExtractValue(call, 1));
+  else
+    defineAsZero(instruction);
+
+  Value* slot = builder_.CreateSub(stackPointer(), word(site.area.size));
+  Value* damaged =
+      builder_.CreateICmpNE(load(pointer, placeAt(slot, module_.frameMemory), true), returnAddress);
+  rarelyIf(builder_.CreateOr(lacksFuel(pc_ + 1), damaged), [&] {
+    spill(pc_ + 1);
+    leave({Exit::Kind::AfterCall, pc_});
+  });
+  note(TraceEvent::Kind::StackPointer, stackPointer());
+  continueAtEntry();
+}
+
+std::vector<llvm::Value*> FunctionEmitter::pushArguments(const Step& step, size_t parameters,
+                                                         Value* calleeBase) {
+  const std::vector<machine::CallArea::Item>& items = code_.calls[step.detail].area.items;
+  std::vector<Value*> arguments(parameters);
+  for (size_t i = 0; i < parameters; ++i)
+    arguments[i] = operand(step, i);
+  std::vector<Place> sources(items.size());
+  for (size_t i = 0; i < items.size(); ++i)
+    if (items[i].isCopy)
+      sources[i] = check(step, items[i].argument, items[i].size, false);
+
+  for (size_t i = 0; i < items.size(); ++i) {
+    const machine::CallArea::Item& item = items[i];
+    const Place place = placeAt(builder_.CreateAdd(calleeBase, word(item.offset)), module_.frameMemory);
+    if (item.isCopy)
+      copy(place, sources[i], word(item.size), false);
+    else
+      store(*step.instruction->operands[item.argument].type, operand(step, item.argument), place, false,
+            false);
+    if (item.redirects && item.argument < parameters)
+      arguments[item.argument] = addressOf(place.offset);
+  }
+  return arguments;
+}
+
+void FunctionEmitter::emitService(const Step& step) {
+  const ir::Instruction& instruction = *step.instruction;
+  switch (const Service service = module_.program.callees[code_.calls[step.detail].callee].service) {
+  case Service::Math: emitMath(step); break;
+  case Service::Copy:
+  case Service::Fill: emitBulk(step, service); break;
+  case Service::SaveStack: define(instruction.result, addressOf(stackPointer())); break;
+  case Service::RestoreStack: emitRestoreStack(step); break;
+  default: defineAsZero(instruction);
+  }
+}
+
+void FunctionEmitter::emitPassThrough(const Step& step) {
+  const ir::Type& type = *step.instruction->type;
+  Value* result = llvm::Constant::getNullValue(operations_.typeOf(type));
+  for (const auto [output, argument] : machine::tiedOperands(*step.instruction))
+    result = type.isAggregate() ? builder_.CreateInsertValue(result, operand(step, argument), output)
+                                : operand(step, argument);
+  define(step.instruction->result, result);
+}
+
+void FunctionEmitter::emitMath(const Step& step) {
+  const ir::Instruction& instruction = *step.instruction;
+  std::vector<uint64_t> starts{0};
+  for (size_t i = 0; i < instruction.arguments.size(); ++i)
+    starts.push_back(starts.back() + instruction.operands[i].type->words * sizeof(ir::Word));
+  Value* arguments = hostBuffer(starts.back());
+  Value* result = hostBuffer(instruction.type->words * sizeof(ir::Word));
+  for (size_t i = 0; i < instruction.arguments.size(); ++i)
+    operations_.storeWords(*instruction.operands[i].type, operand(step, i),
+                           builder_.CreatePtrAdd(arguments, word(starts[i])));
+  Value* routine = builder_.CreateIntToPtr(word(reinterpret_cast<uintptr_t>(mathOf(module_.program, step))),
+                                           builder_.getPtrTy());
+  builder_
+      .CreateCall(
+          llvm::FunctionType::get(builder_.getVoidTy(), {builder_.getPtrTy(), builder_.getPtrTy()}, false),
+          routine, {arguments, result})
+      ->setOnlyAccessesArgMemory();
+  define(instruction.result, operations_.loadWords(*instruction.type, result));
+}
+
+/// Only counts. The state is written out when the count reaches the engine's limit, and saved from there.
+void FunctionEmitter::emitCheckpoint(const Step& step) {
+  note(TraceEvent::Kind::Checkpoint, stackPointer());
+  defineAsZero(*step.instruction);
+  ++uncounted_;
+  Value* count = builder_.CreateAdd(context(offsetof(Context, checkpoints), builder_.getInt64Ty()), word(1));
+  setContext(offsetof(Context, checkpoints), count);
+  pauseBeforeNextStepIf(
+      builder_.CreateICmpEQ(count, context(offsetof(Context, checkpointLimit), builder_.getInt64Ty())));
+}
+
+} // namespace brownout::jit

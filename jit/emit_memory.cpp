@@ -1,0 +1,231 @@
+// Guest memory: bounds checks, accesses, page marks and the stack pointer.
+#include "jit/emitter.h"
+
+#include <llvm/Support/MathExtras.h>
+
+namespace brownout::jit {
+
+using machine::Action;
+using machine::TraceEvent;
+using machine::TrapKind;
+
+FunctionEmitter::Place FunctionEmitter::placeAt(Value* offset, llvm::MDNode* aliasClass) {
+  return {offset, builder_.CreatePtrAdd(memory_, offset), aliasClass};
+}
+
+/// An access at a constant distance from a local or a global needs no check. The way there must not pass
+/// through a spilled value, since a resumed state may hold anything in it.
+std::optional<FunctionEmitter::Place> FunctionEmitter::fixedPlace(const Step& step, size_t pointer,
+                                                                  uint64_t size, bool isWrite) {
+  uint64_t distance = 0;
+  const Step* user = &step;
+  while (user->instruction->operands[pointer].isLocal()) {
+    const ValueInfo& info = values_[user->instruction->operands[pointer].value];
+    if (!info.definition || info.isSpilled)
+      return std::nullopt;
+    user = info.definition;
+    pointer = 0;
+    if (user->action == Action::Local) {
+      const uint64_t below = (user->detail - distance) & map_.addressMask;
+      if (below > own_.localsSize || below < size)
+        return std::nullopt;
+      return Place{builder_.CreateSub(base_, word(below)), builder_.CreatePtrAdd(frame_, word(-below)),
+                   module_.frameMemory};
+    }
+    const ir::Instruction& derivation = *user->instruction;
+    if (derivation.opcode == ir::Opcode::GetElementPtr && derivation.offset.terms.empty())
+      distance += derivation.offset.constant;
+    else if (derivation.opcode != ir::Opcode::BitCast || !derivation.operands[0].type->isPointer())
+      return std::nullopt;
+  }
+  const machine::Slot slot = code_.operands[user->operands + pointer] ^ machine::constantFlag;
+  const machine::Address address = (code_.constants[slot] + distance) & map_.addressMask;
+  if (!map_.permits(address, size, isWrite))
+    return std::nullopt;
+  const uint64_t offset = address - map_.origin;
+  const bool isGlobal = offset + size <= map_.volatileGlobals.end || offset >= map_.nvmGlobals.begin;
+  return placeAt(word(offset), isGlobal ? module_.globalMemory : module_.anyMemory);
+}
+
+FunctionEmitter::Place FunctionEmitter::check(const Step& step, size_t pointer, uint64_t size, bool isWrite) {
+  if (size == 0)
+    return placeAt(word(0), module_.globalMemory);
+  if (const std::optional<Place> place = fixedPlace(step, pointer, size, isWrite))
+    return *place;
+  return checkVariableSize(operand(step, pointer), word(size), isWrite);
+}
+
+/// `size` is not zero.
+FunctionEmitter::Place FunctionEmitter::checkVariableSize(Value* address, Value* size, bool isWrite) {
+  const uint64_t lowest = map_.lowest(isWrite);
+  const uint64_t span = map_.size - lowest;
+  Value* above = builder_.CreateSub(address, llvm::ConstantInt::get(pointerType_, map_.origin + lowest));
+  Value* outside = builder_.CreateICmpUGT(toWord(above), builder_.CreateSub(word(span), size));
+  Value* tooLong = builder_.CreateICmpUGT(size, word(span));
+  trapIf(tooLong == builder_.getFalse() ? outside : builder_.CreateOr(outside, tooLong),
+         isWrite ? TrapKind::BadWrite : TrapKind::BadRead, above, map_.origin + lowest);
+  return placeAt(builder_.CreateAdd(toWord(above), word(lowest)), module_.anyMemory);
+}
+
+void FunctionEmitter::classified(llvm::MDNode* aliasClass, llvm::function_ref<void()> body) {
+  llvm::BasicBlock* block = builder_.GetInsertBlock();
+  const llvm::Instruction* before = block->empty() ? nullptr : &block->back();
+  body();
+  for (llvm::Instruction& instruction : llvm::reverse(*block)) {
+    if (&instruction == before)
+      break;
+    const Value* pointer = llvm::getLoadStorePointerOperand(&instruction);
+    if (pointer && !llvm::isa<llvm::AllocaInst>(pointer->stripInBoundsOffsets()))
+      instruction.setMetadata(llvm::LLVMContext::MD_tbaa, aliasClass);
+  }
+}
+
+llvm::Value* FunctionEmitter::load(const ir::Type& type, const Place& place, bool isPrivate) {
+  if (tracing() && !isPrivate && type.storeSize > 0)
+    ifWatched(place, type.storeSize, [&] {
+      if (type.storeSize > TraceEvent::maxSize)
+        traceByRoutine(routine::read, place, word(type.storeSize));
+      else
+        note(TraceEvent::Kind::Read, place.offset, type.storeSize);
+    });
+  Value* value = nullptr;
+  classified(place.aliasClass, [&] { value = operations_.load(type, place.host); });
+  return value;
+}
+
+void FunctionEmitter::store(const ir::Type& type, Value* value, const Place& place, bool isPrivate,
+                            bool tears) {
+  const uint64_t size = type.storeSize;
+  if (size == 0)
+    return;
+  // A call's arguments are any number of writes in one step, so they too go where room for events is checked.
+  if (tracing() && !isPrivate && (size > TraceEvent::maxSize || !tears)) {
+    Value* buffer = hostBuffer(size);
+    operations_.store(type, value, buffer);
+    traceByRoutine(tears ? routine::write : routine::writeWhole, place, word(size), buffer);
+    return;
+  }
+  if (tracing() && size > map_.wordSize)
+    setContext(offsetof(Context, tornPoints),
+               builder_.CreateAdd(context(offsetof(Context, tornPoints), builder_.getInt64Ty()),
+                                  word((size - 1) / map_.wordSize)));
+
+  const auto bytes = [&] {
+    Value* whole = nullptr;
+    classified(place.aliasClass, [&] {
+      whole = builder_.CreateAlignedLoad(builder_.getIntNTy(size * 8), place.host, llvm::Align(1));
+    });
+    return whole;
+  };
+  Value* old = tracing() && !isPrivate ? bytes() : nullptr;
+  classified(place.aliasClass, [&] { operations_.store(type, value, place.host); });
+  if (old)
+    ifWatched(place, size, [&] {
+      llvm::Type* lanes = llvm::FixedVectorType::get(builder_.getInt8Ty(), size);
+      Value* differs =
+          builder_.CreateICmpNE(builder_.CreateBitCast(old, lanes), builder_.CreateBitCast(bytes(), lanes));
+      note(TraceEvent::Kind::Write, place.offset, size,
+           builder_.CreateBitCast(differs, builder_.getIntNTy(size)));
+    });
+  markWritten(place, word(size));
+}
+
+void FunctionEmitter::copy(const Place& to, const Place& from, Value* size, bool tears) {
+  if (tracing()) {
+    traceByRoutine(routine::read, from, size);
+    traceByRoutine(tears ? routine::write : routine::writeWhole, to, size, from.host);
+    return;
+  }
+  builder_.CreateMemMove(to.host, llvm::Align(1), from.host, llvm::Align(1), size);
+  markWritten(to, size);
+}
+
+void FunctionEmitter::mark(Value* offset) {
+  if (module_.mode == Mode::Plain)
+    return;
+  Value* index = builder_.CreateAdd(builder_.CreateLShr(offset, machine::pageShift), word(map_.size));
+  builder_.CreateStore(builder_.getInt8(1), builder_.CreatePtrAdd(memory_, index))
+      ->setMetadata(llvm::LLVMContext::MD_tbaa, module_.engineMemory);
+}
+
+/// Globals need no mark, and a frame is marked once, on entry.
+void FunctionEmitter::markWritten(const Place& place, Value* size) {
+  if (module_.mode == Mode::Plain || place.aliasClass != module_.anyMemory)
+    return;
+  mark(builder_.CreateAdd(place.offset, builder_.CreateSub(size, word(1))));
+  if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(size);
+      !known || known->getZExtValue() > machine::pageSize)
+    mark(place.offset);
+}
+
+void FunctionEmitter::emitAtomic(const Step& step) {
+  const ir::Instruction& instruction = *step.instruction;
+  const ir::Type& type = *instruction.operands[1].type;
+  const Place place = check(step, 0, type.storeSize, true);
+  Value* old = load(type, place, false);
+  if (step.action == Action::Modify) {
+    store(type, operations_.modify(instruction.rmw, type, old, operand(step, 1)), place, false);
+    define(instruction.result, old);
+    return;
+  }
+  Value* equal = builder_.CreateICmpEQ(old, operand(step, 1));
+  onlyIf(equal, [&] { store(type, operand(step, 2), place, false); });
+  Value* pair =
+      builder_.CreateInsertValue(llvm::Constant::getNullValue(operations_.typeOf(*instruction.type)), old, 0);
+  define(instruction.result, builder_.CreateInsertValue(pair, equal, 1));
+}
+
+void FunctionEmitter::emitBulk(const Step& step, machine::Service service) {
+  Value* size = toWord(operand(step, 2));
+  const auto* known = llvm::dyn_cast<llvm::ConstantInt>(size);
+  const auto checked = [&](size_t pointer, bool isWrite) {
+    return known ? check(step, pointer, known->getZExtValue(), isWrite)
+                 : checkVariableSize(operand(step, pointer), size, isWrite);
+  };
+  onlyIf(builder_.CreateIsNotNull(size), [&] {
+    if (service == machine::Service::Copy) {
+      const Place from = checked(1, false);
+      copy(checked(0, true), from, size, true);
+      return;
+    }
+    const Place to = checked(0, true);
+    Value* byte = builder_.CreateZExtOrTrunc(operand(step, 1), builder_.getInt8Ty());
+    if (tracing()) {
+      traceByRoutine(routine::fill, to, size, toWord(byte));
+    } else {
+      builder_.CreateMemSet(to.host, byte, size, llvm::Align(1));
+      markWritten(to, size);
+    }
+  });
+  define(step.instruction->result, operand(step, 0));
+}
+
+void FunctionEmitter::emitAllocate(const Step& step) {
+  const ir::Instruction& instruction = *step.instruction;
+  Value* count = instruction.operands.empty() ? word(1) : toWord(operand(step, 0));
+  const uint64_t size = instruction.subject->allocSize;
+  const uint64_t alignment =
+      std::max({instruction.alignment, instruction.subject->alignment, uint64_t{map_.stackAlignment}});
+  if (size > 0)
+    trapIf(builder_.CreateICmpUGT(count, word(map_.stack.size() / size)), TrapKind::StackOverflow);
+  Value* address =
+      builder_.CreateAnd(builder_.CreateSub(builder_.CreateAdd(stackPointer(), word(map_.origin)),
+                                            builder_.CreateMul(count, word(size))),
+                         word(-alignment));
+  trapIf(builder_.CreateICmpSLT(address, word(map_.origin + map_.stack.begin)), TrapKind::StackOverflow);
+  builder_.CreateStore(builder_.CreateSub(address, word(map_.origin)), movingStackPointer_);
+  note(TraceEvent::Kind::StackPointer, stackPointer());
+  define(instruction.result, builder_.CreateTrunc(address, pointerType_));
+}
+
+void FunctionEmitter::emitRestoreStack(const Step& step) {
+  Value* address = operand(step, 0);
+  Value* offset = builder_.CreateSub(toWord(address), word(map_.origin));
+  trapIf(builder_.CreateOr(builder_.CreateICmpULT(offset, word(map_.stack.begin)),
+                           builder_.CreateICmpUGT(offset, builder_.CreateSub(base_, word(own_.localsSize)))),
+         TrapKind::BadStackPointer, address);
+  builder_.CreateStore(offset, movingStackPointer_);
+  note(TraceEvent::Kind::StackPointer, offset);
+}
+
+} // namespace brownout::jit

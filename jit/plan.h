@@ -1,0 +1,40 @@
+// Decides what compiled code does itself and where it can start and stop.
+//
+// Compiled code counts steps down in a register, the fuel, and looks at it only at entries: the start of a
+// function, the head of a loop, and just after a call. It goes on only if the fuel covers the entry's reach,
+// the most steps to the next look. Otherwise it writes its live values to the state and unwinds, and the
+// interpreter walks the last few steps. It resumes at the same entries.
+#pragma once
+
+#include "machine/program.h"
+#include "semantics/math.h"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace brownout::jit {
+
+using machine::Pc;
+
+enum class Handling : uint8_t {
+  Inline,
+  DirectCall,
+  IndirectCall,
+  Checkpoint,
+  Interpreted, ///< Rare or slow anyway, such as printf or longjmp: the interpreter takes this one step.
+};
+
+struct Plan {
+  Plan(const machine::Program& program, std::span<const Pc> extraEntries);
+
+  std::vector<Handling> handling; ///< By step.
+  std::vector<bool> isEntry;
+  std::vector<uint32_t> reach; ///< Zero where compiled code cannot resume.
+  uint32_t longestReach = 0;
+};
+
+/// The library routine that a step is a plain call to, or null.
+semantics::MathFunction mathOf(const machine::Program& program, const machine::Step& step);
+
+} // namespace brownout::jit

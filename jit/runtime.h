@@ -1,0 +1,98 @@
+// What compiled code and the engine that calls it share.
+//
+// A compiled function is `{fuel, result} f(memory, fuel, base, arguments...)`. Negative fuel going in means
+// "resume where the context says"; coming out, it means that the stack is unwinding.
+#pragma once
+
+#include "codegen/runtime_symbols.h"
+#include "machine/state.h"
+#include "machine/trace.h"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace brownout::jit {
+
+/// What compiled code does beyond running the program.
+enum class Mode : uint8_t {
+  Plain,
+  Marking, ///< Marks the pages that it writes, so that states are cheap to copy and hash.
+  Tracing, ///< That, and feeds a Tracer.
+};
+
+/// A place where compiled code can leave.
+struct Exit {
+  enum class Kind : uint8_t {
+    Pause,     ///< Before the step `pc`.
+    HandOver,  ///< Before the step `pc`, which the interpreter must take.
+    AfterCall, ///< The call at `pc` has returned, or its callee is unwinding.
+    Trap,
+  };
+  Kind kind;
+  machine::Pc pc;
+  uint32_t uncounted = 0; ///< Steps taken but not yet subtracted from the fuel.
+  machine::TrapKind trap = machine::TrapKind::None;
+  machine::Address addressBias = 0; ///< Turns the value that was checked back into the address.
+};
+
+inline constexpr size_t maxInlineEvents = 3; ///< For one step.
+
+/// How the engine enters a function.
+struct EntryRow {
+  int64_t (*resume)(void* function, uint8_t* memory, uint64_t base);
+  void* function;
+};
+
+struct UnwoundFrame {
+  const Exit* exit;
+  machine::Offset base;
+  machine::Offset stackPointer;
+  size_t values; ///< Index into Visit::values.
+};
+
+/// One stay in compiled code.
+struct Visit {
+  machine::State* state = nullptr;
+  machine::Tracer* tracer = nullptr;
+  std::span<const Exit> exits;
+  std::vector<UnwoundFrame> frames; ///< Innermost first.
+  std::vector<machine::Word> values;
+  machine::Address address = 0;
+};
+
+/// Lies just before the state's memory.
+struct Context {
+  int64_t fuel; ///< Going in, and after unwinding.
+  uint64_t resumePc;
+  uint64_t resumeStackPointer;
+  const machine::Word* resumeRegisters;
+  machine::Word*
+      spill; ///< Where a leaving frame puts its live values, by slot, and a returning one its result.
+  uintptr_t hostStackLimit;
+  uint64_t checkpoints;
+  uint64_t checkpointLimit;
+  machine::TraceEvent* nextEvent;
+  uint64_t tornPoints;
+  Visit* visit;
+};
+static_assert(sizeof(Context) <= machine::Memory::engineSpace);
+
+inline Context* contextOf(uint8_t* memory) {
+  return reinterpret_cast<Context*>(memory - sizeof(Context));
+}
+
+/// The routines that compiled code calls. Each takes the memory pointer and then 64-bit words.
+namespace routine {
+inline constexpr const char* leave = "brownout.leave"; ///< exit, fuel, base, stack pointer, address
+/// The rest trace accesses, already checked, that are too long to trace in line. They take pc, fuel, offset,
+/// size.
+inline constexpr const char* read = "brownout.read";
+inline constexpr const char* write = "brownout.write";           ///< ..., the host address of the bytes
+inline constexpr const char* writeWhole = "brownout.writeWhole"; ///< The same, for a write that cannot tear.
+inline constexpr const char* fill = "brownout.fill";             ///< ..., the byte
+} // namespace routine
+
+std::vector<codegen::RuntimeSymbol> routines();
+
+} // namespace brownout::jit

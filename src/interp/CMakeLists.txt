@@ -1,0 +1,1 @@
+brownout_layer(interp brownout_machine PRIVATE llvm_support)

@@ -1,0 +1,107 @@
+#include "interp/interpreter.h"
+
+#include "interp/executor.h"
+#include "machine/diagnosis.h"
+
+namespace brownout::interp {
+namespace {
+
+using machine::State;
+using machine::Stop;
+
+/// How far a trace's events may lie from its horizon.
+constexpr uint64_t horizonSpan = uint64_t{1} << 30;
+
+void executeAndCount(Executor& executor, State& state) {
+  const bool returned = executor.execute();
+  ++state.clock.step;
+  if (returned)
+    executor.finishReturn();
+}
+
+machine::Effects advanceOnePoint(State& state, machine::Tracer* tracer) {
+  machine::Effects effects;
+  machine::Bus bus(state, tracer, &effects);
+  Executor executor(bus);
+  const bool returned = state.processor.pending.empty() && executor.execute();
+  if (!state.processor.pending.empty())
+    bus.writeNextPendingWord();
+  if (state.processor.pending.empty())
+    state.clock = {state.clock.step + 1, 0};
+  else
+    ++state.clock.position;
+  if (returned)
+    executor.finishReturn();
+  return effects;
+}
+
+bool isAboutToReadSample(const State& state) {
+  const machine::Program& program = *state.program;
+  const machine::Step& step = program.code.steps[state.top().pc];
+  if (step.action != machine::Action::Call || !state.processor.pending.empty())
+    return false;
+  uint32_t callee = program.code.calls[step.detail].callee;
+  if (const ir::Operand& pointer = step.instruction->callee(); pointer.isLocal()) {
+    const machine::Slot slot = program.code.functions[step.function].slots[pointer.value];
+    const ir::Function* function = program.map.functionAt(state.registers(state.top())[slot]);
+    callee = function ? function->index : ir::none;
+  }
+  return callee != ir::none && program.callees[callee].service == machine::Service::Input;
+}
+
+std::optional<Stop> runSteps(State& state, const machine::Limits& limits, std::span<const uint32_t> reach) {
+  machine::Bus bus(state, limits.tracer);
+  Executor executor(bus);
+  for (bool first = true;; first = false) {
+    if (!state.isRunning())
+      return Stop::Ended;
+    if (state.checkpoints >= limits.checkpoints)
+      return Stop::Checkpoint;
+    if (state.clock >= limits.clock)
+      return Stop::Clock;
+    if (state.samplesRead == limits.samplesRead && isAboutToReadSample(state))
+      return Stop::Sample;
+    if (limits.tracer && state.clock.step - limits.tracer->horizon > horizonSpan) {
+      limits.tracer->flush();
+      limits.tracer->horizon = state.clock.step;
+    }
+
+    const uint64_t wholeStepsLeft = limits.clock.step - state.clock.step;
+    if (wholeStepsLeft == 0 || !state.processor.pending.empty()) {
+      advanceOnePoint(state, limits.tracer);
+      continue;
+    }
+    if (!reach.empty() && !first && reach[state.top().pc] != 0 && reach[state.top().pc] <= wholeStepsLeft)
+      return std::nullopt;
+    executeAndCount(executor, state);
+  }
+}
+
+} // namespace
+
+Stop Interpreter::run(State& state, const machine::Limits& limits) const {
+  const Stop stop = *runToEntry(state, limits, {});
+  if (limits.tracer)
+    limits.tracer->flush();
+  return stop;
+}
+
+machine::Effects advance(State& state) {
+  try {
+    return advanceOnePoint(state, nullptr);
+  } catch (const machine::Trap& trap) {
+    enterTrap(state, trap);
+    return {};
+  }
+}
+
+std::optional<Stop> runToEntry(State& state, const machine::Limits& limits, std::span<const uint32_t> reach) {
+  try {
+    return runSteps(state, limits, reach);
+  } catch (const machine::Trap& trap) {
+    enterTrap(state, trap);
+    return Stop::Ended;
+  }
+}
+
+} // namespace brownout::interp

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ir/control_flow.h"
+#include "ir/module.h"
+
+#include <vector>
+
+namespace brownout::ir {
+
+/// Which values may still be read at each place in a function.
+class Liveness {
+public:
+  /// Values marked in `ignored` are never reported.
+  Liveness(const Function& function, const ControlFlow& flow, std::vector<bool> ignored);
+
+  /// The values live just before an instruction that is not a phi, in ascending order.
+  [[nodiscard]] std::vector<ValueId> before(BlockId block, size_t index) const;
+  [[nodiscard]] bool outlivesItsBlock(ValueId value) const { return outlivesBlock_[value]; }
+
+private:
+  const Function* function_;
+  std::vector<bool> ignored_;
+  std::vector<bool> outlivesBlock_;
+  std::vector<std::vector<ValueId>> liveOut_;
+};
+
+} // namespace brownout::ir

@@ -1,0 +1,1 @@
+brownout_layer(machine brownout_ir brownout_semantics PRIVATE llvm_support)

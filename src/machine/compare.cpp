@@ -1,0 +1,143 @@
+#include "machine/compare.h"
+
+#include "machine/diagnosis.h"
+#include "machine/variables.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace brownout::machine {
+namespace {
+
+std::optional<std::string> memoryDifference(const State& left, const State& right) {
+  const MemoryMap& map = left.program->map;
+  // Not only the marked pages: a write that left no mark is a difference to find.
+  if (std::memcmp(left.memory.data(), right.memory.data(), map.size) == 0)
+    return std::nullopt;
+  const auto [a, b] = std::mismatch(left.memory.data(), left.memory.data() + map.size, right.memory.data());
+  const Offset offset = a - left.memory.data();
+  if (const std::optional<VariableView> variable = variableAt(left, offset)) {
+    const Member member = memberAt(variable->shape, uint64_t{offset - variable->range.begin} * 8);
+    return fmt::format("{}{} (address {:#x}): {} against {}", variable->name, member.path,
+                       map.origin + offset, member.text(left.memory.bytes(variable->range)),
+                       member.text(right.memory.bytes(variable->range)));
+  }
+  return fmt::format("the byte at {:#x}: {} against {}", map.origin + offset, *a, *b);
+}
+
+} // namespace
+
+const std::vector<ir::ValueId>& StateComparer::liveIn(const Frame& frame, bool isCaller) {
+  const auto [found, isNew] = live_.try_emplace(uint64_t{frame.pc} * 2 + (isCaller ? 1 : 0));
+  if (isNew) {
+    const Code& code = program_->code;
+    found->second = code.liveValues(isCaller ? frame.pc + 1 : frame.pc);
+    if (isCaller)
+      std::erase(found->second, code.steps[frame.pc].instruction->result);
+  }
+  return found->second;
+}
+
+const std::vector<Word>& StateComparer::processorWords(const State& state) {
+  const Processor& processor = state.processor;
+  words_.assign({processor.frames.size(), processor.pending.size(), processor.stage,
+                 static_cast<Word>(processor.exitCode), processor.untilCalls});
+  words_.insert(words_.end(), state.nextSamples.begin(), state.nextSamples.end());
+  for (const Frame& frame : processor.frames) {
+    words_.insert(words_.end(), {frame.pc, frame.base, frame.stackPointer});
+    const FunctionCode& code = program_->code.functionAt(frame.pc);
+    for (const ir::ValueId value : liveIn(frame, &frame != &state.top())) {
+      const Word* first = state.registers(frame) + code.slots[value];
+      words_.insert(words_.end(), first, first + code.function->values[value].type->words);
+    }
+  }
+  for (const PendingWrite& write : processor.pending) {
+    words_.insert(words_.end(), {write.offset + write.done, write.bytes.size() - write.done});
+    words_.insert(words_.end(), write.bytes.begin() + write.done, write.bytes.end());
+  }
+  return words_;
+}
+
+Digest StateComparer::digest(const State& state, std::span<const Range> alsoStack) {
+  const MemoryMap& map = program_->map;
+  const Offset stackPointer = state.top().stackPointer;
+  Digest result = Digest{}.then(std::span(processorWords(state)));
+  for (const Range range :
+       {map.volatileGlobals, state.memory.writtenHeap(), Range{stackPointer, map.stack.end}, map.nvmGlobals})
+    result = result.then(state.memory.bytes(range));
+  for (const Range range : alsoStack)
+    if (range.begin < stackPointer)
+      result = result.then(state.memory.bytes(range));
+  return result;
+}
+
+Digest StateComparer::withDeadStack(Digest digest, const State& state) {
+  const Offset stackPointer = state.top().stackPointer;
+  return digest.then(
+      state.memory.bytes({std::min(state.memory.writtenStack().begin, stackPointer), stackPointer}));
+}
+
+std::optional<std::string> StateComparer::frameDifference(const State& left, const State& right) {
+  if (left.processor.frames.size() != right.processor.frames.size())
+    return fmt::format("call depth: {} against {}", left.processor.frames.size(),
+                       right.processor.frames.size());
+  for (size_t depth = 0; depth < left.processor.frames.size(); ++depth) {
+    const Frame& a = left.processor.frames[depth];
+    const Frame& b = right.processor.frames[depth];
+    const FunctionCode& code = program_->code.functionAt(a.pc);
+    if (a.pc != b.pc)
+      return fmt::format("next instruction: {}step {} against {}step {}",
+                         messagePrefix(placeOf(*program_, a.pc)), a.pc,
+                         messagePrefix(placeOf(*program_, b.pc)), b.pc);
+    // An ended run keeps only its call chain.
+    if (!left.isRunning())
+      continue;
+    if (a != b)
+      return fmt::format("the frame of {}: base {} and stack pointer {} against {} and {}",
+                         code.function->name, a.base, a.stackPointer, b.base, b.stackPointer);
+    for (const ir::ValueId id : liveIn(a, &a != &left.top())) {
+      const ir::Value& value = code.function->values[id];
+      const Word* first = left.registers(a) + code.slots[id];
+      const Word* second = right.registers(b) + code.slots[id];
+      if (!std::equal(first, first + value.type->words, second))
+        return fmt::format("%{} in {}: {} against {}", value.name.empty() ? std::to_string(id) : value.name,
+                           code.function->name, valueText(*value.type, first),
+                           valueText(*value.type, second));
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> StateComparer::difference(const State& left, const State& right) {
+  if (left.status != right.status || left.trap != right.trap) {
+    const auto ending = [](const State& state) {
+      return state.isRunning() ? "running" : state.status == Status::Trapped ? trapMessage(state) : "ended";
+    };
+    return fmt::format("status: {} against {}", ending(left), ending(right));
+  }
+  if (left.clock != right.clock)
+    return fmt::format("clock: {} against {}", toString(left.clock), toString(right.clock));
+  if (std::optional<std::string> found = frameDifference(left, right))
+    return found;
+  if (std::optional<std::string> found = memoryDifference(left, right))
+    return found;
+  if (left.output != right.output) {
+    const auto [a, b] = std::ranges::mismatch(left.output, right.output);
+    return fmt::format("output: {} against {}", a == left.output.end() ? "nothing" : quoted(a->text),
+                       b == right.output.end() ? "nothing" : quoted(b->text));
+  }
+  const auto rest = [](const State& state) {
+    const Processor& processor = state.processor;
+    return std::tie(processor.pending, processor.stage, processor.exitCode, processor.untilCalls,
+                    state.nextSamples, state.checkpoints, state.samplesRead, state.outputCalls);
+  };
+  if (rest(left) != rest(right))
+    return fmt::format(
+        "exit code, counts or unfinished write: exit code {} and {} checkpoints against {} and {}",
+        left.processor.exitCode, left.checkpoints, right.processor.exitCode, right.checkpoints);
+  return std::nullopt;
+}
+
+} // namespace brownout::machine

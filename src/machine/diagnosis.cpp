@@ -1,0 +1,154 @@
+#include "machine/diagnosis.h"
+
+#include "machine/value_text.h"
+#include "support/error.h"
+
+#include <cstring>
+#include <ranges>
+
+namespace brownout::machine {
+namespace {
+
+/// Optimised code has instructions with no line; their neighbours in the block say best where they are.
+ir::LocationId locationNear(const Program& program, Pc pc) {
+  const std::vector<Step>& steps = program.code.steps;
+  const FunctionCode& code = program.code.functionAt(pc);
+  const auto known = [&](Pc at) {
+    const ir::LocationId location = steps[at].instruction->location;
+    return location != ir::none && program.module->locations[location].line != 0;
+  };
+  if (steps[pc].action != Action::Local)
+    for (Pc at = pc; at < code.end && steps[at].block == steps[pc].block; ++at)
+      if (known(at))
+        return steps[at].instruction->location;
+  for (Pc at = pc + 1; at-- > code.entry;)
+    if (known(at))
+      return steps[at].instruction->location;
+  return code.function->declared;
+}
+
+std::string here(const State& state) {
+  return messagePrefix(placeOf(*state.program, userPc(state)));
+}
+
+std::string accessMessage(const MemoryMap& map, std::string_view verb, Address address) {
+  if (address < 256)
+    return fmt::format("{} through a null pointer (address {:#x})", verb, address);
+  if (!map.constants.contains(address - map.origin) || verb != "write")
+    return fmt::format("{} outside mapped memory (address {:#x})", verb, address);
+  const PlacedVariable* constant = map.variableAt(address - map.origin);
+  const bool named = constant && !constant->variable->name.starts_with('.');
+  return fmt::format("write to {} (address {:#x})",
+                     named ? "the constant '" + constant->variable->name + "'" : "a constant", address);
+}
+
+std::string assertionMessage(const State& state) {
+  const MemoryMap& map = state.program->map;
+  if (!map.permits(state.trap.address, 1, false))
+    return "assertion failed";
+  const Offset offset = state.trap.address - map.origin;
+  const char* text = reinterpret_cast<const char*>(state.memory.data()) + offset;
+  return "assertion failed: " + std::string(text, strnlen(text, std::min(map.size - offset, 500U)));
+}
+
+} // namespace
+
+Pc userPc(const State& state) {
+  const Code& code = state.program->code;
+  if (!code.functionAt(state.currentPc()).function->inLibrary)
+    return state.currentPc();
+  for (const Frame& frame : std::views::reverse(state.processor.frames))
+    if (!code.functionAt(frame.pc).function->inLibrary)
+      return frame.pc;
+  return state.currentPc();
+}
+
+SourcePlace placeOf(const Program& program, Pc pc) {
+  SourcePlace place = placeOf(*program.module, locationNear(program, pc));
+  if (place.function.empty())
+    place.function = program.code.functionAt(pc).function->name;
+  return place;
+}
+
+std::vector<SourcePlace> callChain(const State& state, size_t maxLength) {
+  const Program& program = *state.program;
+  std::vector<SourcePlace> chain;
+  for (const Frame& frame : std::views::reverse(state.processor.frames)) {
+    const Pc pc = &frame == &state.top() ? state.currentPc() : frame.pc;
+    if (chain.size() >= maxLength)
+      break;
+    if (program.code.functionAt(pc).function->inLibrary)
+      continue;
+    chain.push_back(placeOf(program, pc));
+    ir::LocationId location = locationNear(program, pc);
+    while (location != ir::none && chain.size() < maxLength &&
+           (location = program.module->locations[location].inlinedAt) != ir::none)
+      chain.push_back(placeOf(*program.module, location));
+  }
+  return chain;
+}
+
+void enterTrap(State& state, Trap trap) {
+  if (trap.kind == TrapKind::BadRead || trap.kind == TrapKind::BadWrite)
+    if (const ir::Variable* variable = state.program->map.undefinedVariableAt(trap.address))
+      throw Error("{}the variable '{}' is declared but never defined; add the file that defines it",
+                  here(state), variable->name);
+  state.status = Status::Trapped;
+  state.trap = trap;
+}
+
+std::string trapMessage(const State& state) {
+  const MemoryMap& map = state.program->map;
+  const Address address = state.trap.address;
+  switch (state.trap.kind) {
+  case TrapKind::None: return "";
+  case TrapKind::DivisionByZero: return "division by zero";
+  case TrapKind::DivisionOverflow: return "division overflow: the most negative integer divided by -1";
+  case TrapKind::BadRead: return accessMessage(map, "read", address);
+  case TrapKind::BadWrite: return accessMessage(map, "write", address);
+  case TrapKind::BadCall:
+    return address == 0 ? "call through a null pointer"
+                        : fmt::format("call through a bad pointer ({:#x})", address);
+  case TrapKind::BadJump: return fmt::format("jump through a bad label address or jmp_buf ({:#x})", address);
+  case TrapKind::BadFree: return fmt::format("free of a block that is not allocated ({:#x})", address);
+  case TrapKind::StackOverflow:
+    return fmt::format("stack overflow (the stack has {} bytes; see --stack-size)", map.stack.size());
+  case TrapKind::BadStackPointer: return fmt::format("stack pointer set outside its frame ({:#x})", address);
+  case TrapKind::BadReturnAddress: return "return through a damaged return address";
+  case TrapKind::Unreachable: return "reached code that the compiler took to be unreachable";
+  case TrapKind::Abort: return "abort";
+  case TrapKind::FailedAssertion: return assertionMessage(state);
+  case TrapKind::TooMuchOutput:
+    return fmt::format(
+        "too much output (the limits are 16 MiB a call and {} MiB a run); if the program loops for "
+        "ever, end it with --until",
+        maxOutputBytes >> 20);
+  }
+  return "";
+}
+
+void refuseUndefined(const State& state, const ir::Function& function) {
+  if (function.intrinsic != ir::Intrinsic::None)
+    throw Error("{}the intrinsic '{}' is not supported", here(state), function.name);
+  for (const std::string_view prefix : {"pthread_", "thrd_", "mtx_", "cnd_"})
+    if (function.name.starts_with(prefix))
+      throw Error("{}threads are not supported ('{}')", here(state), function.name);
+  if (function.name.starts_with("__cxa_") || function.name.starts_with("_Unwind_"))
+    throw Error("{}C++ exceptions and the C++ runtime are not supported ('{}')", here(state), function.name);
+  throw Error(
+      "{0}the function '{1}' is called but never defined; add the file that defines it, or declare it "
+      "with --input {1}=V[,V...] or --output {1}",
+      here(state), function.name);
+}
+
+void refuseInstruction(const State& state) {
+  const ir::Instruction& instruction = *state.program->code.steps[state.currentPc()].instruction;
+  if (instruction.opcode == ir::Opcode::Call)
+    throw Error("{}inline assembly is not supported, apart from barriers, nop and interrupt masking: {}",
+                here(state), quoted(instruction.callee().constant->text));
+  throw Error("{}{} not supported ('{}')", here(state),
+              instruction.opcode == ir::Opcode::CallBr ? "asm goto is" : "C++ exceptions are",
+              ir::spelling(instruction.opcode));
+}
+
+} // namespace brownout::machine

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ir/module.h"
+#include "machine/callee.h"
+#include "machine/code.h"
+#include "machine/memory_map.h"
+#include "machine/options.h"
+
+#include <memory>
+#include <vector>
+
+namespace brownout::machine {
+
+/// A module placed on the machine. It never changes, so any number of states and threads share it.
+struct Program {
+  /// Throws Error if the program and the options do not fit together.
+  Program(std::unique_ptr<ir::Module> model, Options settings);
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  std::unique_ptr<const ir::Module> module;
+  Options options;
+  MemoryMap map;
+  std::vector<Callee> callees; ///< By function.
+  Code code;
+
+  std::vector<uint8_t> initialConstants;
+  std::vector<uint8_t> initialVolatileGlobals;
+  std::vector<uint8_t> initialNvmGlobals;
+
+  /// The functions that a boot runs, one after another: constructors, main, exit handlers, destructors.
+  std::vector<uint32_t> stages;
+  uint32_t mainStage = 0;
+
+  /// For each input, its samples in register layout.
+  std::vector<std::vector<std::vector<Word>>> samples;
+};
+
+} // namespace brownout::machine

@@ -1,0 +1,217 @@
+#include "machine/stack.h"
+
+#include "machine/diagnosis.h"
+#include "semantics/evaluate.h"
+
+#include <llvm/ADT/SmallVector.h>
+#include <llvm/Support/MathExtras.h>
+
+#include <algorithm>
+
+namespace brownout::machine {
+namespace {
+
+void pushReturnAddress(Bus& bus, Offset base, Pc pc) {
+  const Word address = returnAddress(pc, bus.map);
+  bus.writeWhole(base, {reinterpret_cast<const uint8_t*>(&address), bus.map.wordSize}, !bus.map.stackInNvm());
+}
+
+bool checkReturnAddress(State& state, Offset base, Pc call) {
+  const Word expected = returnAddress(call, state.program->map);
+  if (std::memcmp(state.memory.data() + base, &expected, state.program->map.wordSize) != 0)
+    enterTrap(state, {TrapKind::BadReturnAddress});
+  return state.isRunning();
+}
+
+Word* pushEntryFrame(State& state, const FunctionCode& code, Offset base, Offset stackPointer) {
+  Word* registers = pushFrame(state, code, {code.entry, base, stackPointer});
+  for (const ir::ValueId value : code.keptForLongJump)
+    std::fill_n(registers + code.slots[value], code.function->values[value].type->words, 0);
+  return registers;
+}
+
+void enterStage(Bus& bus, uint32_t stage) {
+  State& state = bus.state;
+  const Program& program = *state.program;
+  state.processor.stage = stage;
+  if (stage >= program.stages.size()) {
+    state.status = Status::Exited;
+    return;
+  }
+  const FunctionCode& code = program.code.functions[program.stages[stage]];
+  const Offset base = bus.map.stack.end - bus.map.stackAlignment;
+  const bool fits = code.localsSize <= base - bus.map.stack.begin;
+  state.processor.frames.clear();
+  Word* registers = pushEntryFrame(state, code, base, fits ? base - code.localsSize : base);
+  if (!fits) {
+    enterTrap(state, {TrapKind::StackOverflow});
+    return;
+  }
+  bus.note(TraceEvent::Kind::StackPointer, bus.map.stack.end);
+  bus.note(TraceEvent::Kind::StackPointer, state.top().stackPointer);
+  pushReturnAddress(bus, base, ir::none);
+
+  const Address argv = bus.map.origin + bus.map.arguments;
+  const auto parameters = code.function->type->parameters();
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    std::fill_n(registers + code.slots[i], parameters[i]->words, 0);
+    if (i == 0 && parameters[i]->isInteger())
+      registers[code.slots[i]] = 1;
+    if (i > 0 && parameters[i]->isPointer())
+      registers[code.slots[i]] = i == 1 ? argv : argv + bus.map.wordSize;
+  }
+}
+
+void pushArguments(Bus& bus, const ir::Instruction& call, const CallArea& area, Offset base,
+                   const Word* const* arguments) {
+  for (const CallArea::Item& item : area.items)
+    if (item.isCopy)
+      static_cast<void>(bus.check(arguments[item.argument][0], item.size, false));
+  for (const CallArea::Item& item : area.items) {
+    if (item.isCopy) {
+      bus.writeWhole(base + item.offset, {bus.read(arguments[item.argument][0], item.size), item.size});
+    } else {
+      llvm::SmallVector<uint8_t, 16> bytes(item.size);
+      semantics::encode(*call.operands[item.argument].type, arguments[item.argument], bytes.data());
+      bus.writeWhole(base + item.offset, bytes);
+    }
+  }
+}
+
+} // namespace
+
+void boot(State& state) {
+  state.processor.pending.clear();
+  state.processor.exitCode = 0;
+  state.processor.untilCalls = 0;
+  Bus bus(state, nullptr);
+  enterStage(bus, 0);
+}
+
+Word* pushFrame(State& state, const FunctionCode& code, Frame frame, const Word* values) {
+  Processor& processor = state.processor;
+  const Program& program = *state.program;
+  frame.registers = processor.frames.empty()
+                        ? 0
+                        : state.top().registers + program.code.functionAt(state.top().pc).registerWords;
+  if (processor.registers.size() < size_t{frame.registers} + code.registerWords)
+    processor.registers.resize(size_t{frame.registers} + code.registerWords);
+  processor.frames.push_back(frame);
+  Word* registers = state.registers(frame);
+  if (values)
+    std::copy_n(values, code.registerWords, registers);
+  for (const LocalVariable& local : code.locals)
+    registers[code.slots[local.value]] = program.map.origin + frame.base - local.below;
+  return registers;
+}
+
+void enterFunction(Bus& bus, const Step& step, const FunctionCode& callee, const Word* const* arguments) {
+  State& state = bus.state;
+  const ir::Instruction& call = *step.instruction;
+  const CallSite& site = state.program->code.calls[step.detail];
+  const auto parameters = callee.function->type->parameters();
+  const bool asPlanned = !callee.function->type->variadic || parameters.size() == site.fixedArguments;
+  const CallArea unplanned = asPlanned ? CallArea{} : layOutCall(call, parameters.size(), bus.map);
+  const CallArea& area = asPlanned ? site.area : unplanned;
+
+  if (area.size + callee.localsSize > state.top().stackPointer - bus.map.stack.begin)
+    throw Trap{TrapKind::StackOverflow};
+  const Offset base = state.top().stackPointer - area.size;
+  const Offset stackPointer = base - callee.localsSize;
+  bus.note(TraceEvent::Kind::StackPointer, stackPointer);
+  pushArguments(bus, call, area, base, arguments);
+  pushReturnAddress(bus, base, bus.pc);
+
+  // Gathered first, because the new frame may move the registers that the arguments are in.
+  llvm::SmallVector<Word, 16> values;
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    values.resize(values.size() + parameters[i]->words);
+    if (i < call.arguments.size())
+      coerce(*call.operands[i].type, arguments[i], call.arguments[i].signExtend, *parameters[i],
+             values.end() - parameters[i]->words);
+  }
+  Word* registers = pushEntryFrame(state, callee, base, stackPointer);
+  std::ranges::copy(values, registers);
+  for (const CallArea::Item& item : area.items)
+    if (item.redirects && item.argument < parameters.size() && parameters[item.argument]->isPointer())
+      registers[callee.slots[item.argument]] = bus.map.origin + base + item.offset;
+}
+
+void traceReturn(Bus& bus) {
+  bus.read(bus.map.origin + bus.state.top().base, bus.map.wordSize, !bus.map.stackInNvm());
+}
+
+void finishReturn(Bus& bus, const Word* result) {
+  State& state = bus.state;
+  const Code& code = state.program->code;
+  const FunctionCode& callee = code.functionAt(state.top().pc);
+  const ir::Type& type = callee.function->type->result();
+  const Offset base = state.top().base;
+  if (state.processor.frames.size() > 1) {
+    state.processor.frames.pop_back();
+    const Step& call = code.steps[state.top().pc];
+    coerce(type, result, false, *call.instruction->type, state.registers(state.top()) + call.result);
+    continueAfterCall(bus, base);
+    return;
+  }
+  bus.pc = state.top().pc = callee.entry;
+  if (!checkReturnAddress(state, base, ir::none))
+    return;
+  if (state.processor.stage == state.program->mainStage && type.isInteger())
+    state.processor.exitCode =
+        type.bits == 1 ? result[0] : llvm::SignExtend64(result[0], std::min(type.bits, 64U));
+  enterStage(bus, state.processor.stage + 1);
+}
+
+void continueAfterCall(Bus& bus, Offset calleeBase) {
+  Frame& frame = bus.state.top();
+  if (!checkReturnAddress(bus.state, calleeBase, frame.pc))
+    return;
+  bus.pc = frame.pc++;
+  bus.note(TraceEvent::Kind::StackPointer, frame.stackPointer);
+}
+
+void exitProgram(Bus& bus, int64_t code) {
+  Processor& processor = bus.state.processor;
+  processor.exitCode = code;
+  enterStage(bus, std::max(processor.stage, bus.state.program->mainStage) + 1);
+}
+
+Address allocate(Bus& bus, uint64_t count, uint64_t size, uint64_t alignment) {
+  Frame& frame = bus.state.top();
+  const uint64_t bytes = llvm::SaturatingMultiply(count, size);
+  if (bytes > frame.stackPointer - bus.map.stack.begin)
+    throw Trap{TrapKind::StackOverflow};
+  const Address address =
+      (bus.map.origin + frame.stackPointer - bytes) & -std::max<uint64_t>(alignment, bus.map.stackAlignment);
+  if (address < bus.map.origin + bus.map.stack.begin)
+    throw Trap{TrapKind::StackOverflow};
+  frame.stackPointer = address - bus.map.origin;
+  bus.note(TraceEvent::Kind::StackPointer, frame.stackPointer);
+  return address;
+}
+
+void restoreStackPointer(Bus& bus, Frame& frame, Address address) {
+  const uint64_t offset = address - bus.map.origin;
+  if (offset < bus.map.stack.begin ||
+      offset > frame.base - bus.state.program->code.functionAt(frame.pc).localsSize)
+    throw Trap{TrapKind::BadStackPointer, address};
+  frame.stackPointer = offset;
+  bus.note(TraceEvent::Kind::StackPointer, frame.stackPointer);
+}
+
+void coerce(const ir::Type& from, const Word* value, bool signExtend, const ir::Type& to, Word* result) {
+  if (&from == &to) {
+    std::copy_n(value, to.words, result);
+    return;
+  }
+  llvm::SmallVector<uint8_t, 16> bytes(std::max(from.storeSize, to.storeSize));
+  if (from.words > 0)
+    semantics::encode(from, value, bytes.data());
+  if (signExtend && from.isInteger() && (bytes[from.storeSize - 1] & 0x80) != 0)
+    std::fill(bytes.begin() + from.storeSize, bytes.end(), 0xFF);
+  if (to.words > 0)
+    semantics::decode(to, bytes.data(), result);
+}
+
+} // namespace brownout::machine

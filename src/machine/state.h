@@ -1,0 +1,109 @@
+// One machine state. Either engine can take it up at any point, and it can be copied, hashed and compared.
+#pragma once
+
+#include "machine/memory.h"
+#include "machine/program.h"
+#include "machine/trap.h"
+
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace brownout::machine {
+
+/// A moment in a run: so many steps are complete, and so many words of the next one's write.
+struct Point {
+  uint64_t step = 0;
+  uint32_t position = 0;
+
+  auto operator<=>(const Point&) const = default;
+};
+
+/// "STEP" or "STEP.POSITION".
+std::string toString(Point point);
+/// Throws Error, mentioning `option`.
+Point parsePoint(std::string_view text, std::string_view option);
+
+struct Frame {
+  Pc pc = 0; ///< The next step or, in a caller, the call.
+  Offset base = 0;
+  Offset stackPointer = 0;
+  uint32_t registers = 0; ///< Index of its first word in Processor::registers.
+
+  bool operator==(const Frame&) const = default;
+};
+
+/// A write that a step has worked out but not finished. The rest of the step has already happened.
+struct PendingWrite {
+  Offset offset = 0;
+  std::vector<uint8_t> bytes;
+  uint32_t done = 0;
+  Pc pc = 0;
+
+  bool operator==(const PendingWrite&) const = default;
+};
+
+/// Everything outside memory that a power failure loses and a checkpoint saves.
+struct Processor {
+  std::vector<Frame> frames;
+  /// May be longer than the frames need. Only live values have a meaning.
+  std::vector<Word> registers;
+  std::vector<PendingWrite> pending;
+  uint32_t stage = 0; ///< Index into Program::stages.
+  int64_t exitCode = 0;
+  uint64_t untilCalls = 0;
+};
+
+enum class Status : uint8_t { Running, Exited, Halted, Trapped, StepLimit };
+
+/// One call that made output.
+struct OutputCall {
+  static constexpr uint32_t standardOutput = 0;
+  static constexpr uint32_t standardError = 1;
+  static constexpr uint32_t firstDeclared = 2; ///< Options::outputs follow in order.
+
+  uint32_t channel = standardOutput;
+  std::string text; ///< What was printed, or a declared output's call as C would spell it.
+
+  bool operator==(const OutputCall&) const = default;
+};
+
+/// A run that makes more than this much output is trapped.
+inline constexpr uint64_t maxOutputBytes = uint64_t{256} << 20;
+
+struct State {
+  /// At the first step of the first boot.
+  explicit State(const Program& program);
+
+  const Program* program;
+  Processor processor;
+  Memory memory;
+  Status status = Status::Running;
+  Trap trap;
+  std::vector<uint32_t> nextSamples; ///< For each input.
+  /// The calls made since a driver last took them away.
+  std::vector<OutputCall> output;
+
+  // Counts of what has happened, which no failure rolls back and which do not affect what happens next.
+  Point clock;
+  uint64_t checkpoints = 0;
+  uint64_t samplesRead = 0;
+  uint64_t outputCalls = 0;
+  uint64_t outputBytes = 0;
+
+  [[nodiscard]] bool isRunning() const { return status == Status::Running; }
+  [[nodiscard]] Frame& top() { return processor.frames.back(); }
+  [[nodiscard]] const Frame& top() const { return processor.frames.back(); }
+  [[nodiscard]] Word* registers(const Frame& frame) { return processor.registers.data() + frame.registers; }
+  [[nodiscard]] const Word* registers(const Frame& frame) const {
+    return processor.registers.data() + frame.registers;
+  }
+  /// The step that is next, or under way.
+  [[nodiscard]] Pc currentPc() const {
+    return processor.pending.empty() ? top().pc : processor.pending[0].pc;
+  }
+};
+
+} // namespace brownout::machine
