@@ -8,14 +8,14 @@
 
 namespace brownout::frontend {
 
-/// With `locateInText`, functions without debug information are located by their lines in `text`; leave it off for
-/// generated text, whose lines mean nothing to the user. `fileName` is for messages and those locations.
-/// Throws Error.
+/// With `locateInText`, functions without debug information are located by their lines in `text`; leave it
+/// off for generated text, whose lines mean nothing to the user. `fileName` is for messages and those
+/// locations. Throws Error.
 std::unique_ptr<ir::Module> read(std::string_view text, std::string_view fileName, bool locateInText);
 
 /// Adds library code for the same target. Its definitions fill in the module's declarations of the same name,
-/// whatever type those gave, and are marked `inLibrary`. Where the module already defines a name, the module's
-/// definition stays. Local symbols and struct names are renamed if they collide. Throws Error.
+/// whatever type those gave, and are marked `inLibrary`. Where the module already defines a name, the
+/// module's definition stays. Local symbols and struct names are renamed if they collide. Throws Error.
 void readLibrary(ir::Module& module, std::string_view text);
 
 } // namespace brownout::frontend

@@ -7,6 +7,7 @@ namespace brownout::ir::limits {
 
 inline constexpr uint64_t fileBytes = uint64_t{256} << 20;
 inline constexpr uint32_t nesting = 256;
+inline constexpr uint32_t debugNesting = 1024;
 inline constexpr uint32_t integerBits = 65536;
 inline constexpr uint64_t vectorLanes = 4096;
 inline constexpr uint64_t registerWords = 65536;

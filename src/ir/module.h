@@ -7,7 +7,6 @@
 #include "ir/type.h"
 
 #include <deque>
-#include <map>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -98,10 +97,9 @@ struct Module {
 
   // Only for printing, as LLVM 22 spells them.
   std::deque<Annotations> annotations;
-  std::vector<std::string> preamble;          ///< `source_filename` and `module asm` lines.
-  std::map<std::string, std::string> comdats; ///< Selection kinds by name.
-  std::vector<std::string> attributeGroups;   ///< What `#0`, `#1` and so on stand for.
-  std::vector<std::string_view> metadata;     ///< Whole definitions, named and numbered.
+  std::vector<std::string> preamble;        ///< `source_filename`, `module asm` and comdat lines.
+  std::vector<std::string> attributeGroups; ///< What `#0`, `#1` and so on stand for.
+  std::vector<std::string_view> metadata;   ///< Whole definitions, named and numbered.
 
   /// Null if there is none.
   [[nodiscard]] const Symbol* find(std::string_view name) const;

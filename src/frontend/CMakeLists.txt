@@ -1,0 +1,1 @@
+brownout_layer(frontend brownout_ir PRIVATE brownout_grammar llvm_support)
