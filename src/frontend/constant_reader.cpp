@@ -137,8 +137,13 @@ const ir::Constant* ConstantReader::readAggregate(const Grammar::ConstantContext
     aggregate.elements.push_back(read(element));
     positions.push_back(at(element));
   }
-  if (constant->start->getType() == Grammar::Splat)
+  if (constant->start->getType() == Grammar::Splat) {
+    // Each level would multiply the work of whatever walks the constant.
+    if (const auto* element = constant->elements[0]->content;
+        element->expression && textOf(element).find("splat") != std::string_view::npos)
+      fail(at(element), "a splat inside a splat is not supported");
     aggregate.elements.resize(type->count, aggregate.elements[0]);
+  }
   return add(std::move(aggregate), at(constant), positions);
 }
 
