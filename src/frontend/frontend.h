@@ -19,19 +19,23 @@ struct Options {
   std::vector<std::string> defines;
   std::vector<std::string> includeFolders;
   std::vector<std::string> clangFlags;
-  /// Functions whose calls the machine must see, so the optimiser may neither inline, drop nor reason about them.
+  /// Functions whose calls the machine must see, so the optimiser may neither inline, drop nor reason about
+  /// them.
   std::vector<std::string> pinnedFunctions;
-  std::filesystem::path clang;       ///< Empty means the one that Brownout was built with.
-  std::filesystem::path guestFolder; ///< The guest headers and libraries. Empty means those of the build.
+  /// Empty means the one that Brownout was built with. Another must be of the same version, to load its
+  /// plugin.
+  std::filesystem::path clang;
+  /// The guest headers, the guest libraries and the clang plugin. Empty means those of the build.
+  std::filesystem::path guestFolder;
 };
 
 struct LoadedModule {
   std::unique_ptr<ir::Module> module;
-  std::string warnings; ///< What clang said while succeeding.
+  std::string warnings; ///< What clang and the linker said while succeeding.
 };
 
-/// Compiles and links `.c`, `.ll` and `.bc` files, with what they need of the guest C library, into a verified
-/// model. Throws Error.
+/// Compiles and links `.c`, `.ll` and `.bc` files, with what they need of the guest C library, into a
+/// verified model. Throws Error.
 LoadedModule load(const std::vector<std::filesystem::path>& files, const Options& options);
 
 /// The verified model of one IR text, with no library. `fileName` is for messages. Throws Error.

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <__brownout_common.h>
-
-typedef long clock_t;
-typedef __INT64_TYPE__ time_t;
+#include <__brownout_time.h>
 
 #define CLOCKS_PER_SEC 1000000L
 

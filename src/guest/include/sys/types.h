@@ -1,12 +1,11 @@
 #pragma once
 
 #include <__brownout_common.h>
+#include <__brownout_time.h>
 #include <stdint.h>
 
 typedef __PTRDIFF_TYPE__ ssize_t;
 typedef long off_t;
-typedef long clock_t;
-typedef __INT64_TYPE__ time_t;
 
 #ifdef __BROWNOUT_EXTENSIONS
 typedef unsigned char u_char;

@@ -1,0 +1,22 @@
+// The files that a user names.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace brownout::frontend {
+
+enum class InputKind { C, Text, Bitcode };
+
+struct Input {
+  std::string name; ///< As the user gave it.
+  InputKind kind;
+};
+
+/// Throws Error unless `path` is a file of a known kind with something in it.
+Input inspectInput(const std::filesystem::path& path);
+
+/// Throws Error.
+std::string readFile(const std::string& path);
+
+} // namespace brownout::frontend

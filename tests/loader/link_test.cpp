@@ -1,0 +1,120 @@
+// IR files, and several files together.
+#include "fixture.h"
+
+#include <iterator>
+
+namespace brownout::frontend {
+namespace {
+
+using Linking = LoaderTest;
+
+std::string contentsOf(const std::filesystem::path& file) {
+  std::ifstream stream(file, std::ios::binary);
+  return {std::istreambuf_iterator<char>(stream), {}};
+}
+
+TEST_F(Linking, JoinsEveryKindForTheTargetOfTheIr) {
+  const Names flags{"--target=msp430", "-g"};
+  const ir::Module& module =
+      loadFiles({write("main.c", "int a(void), b(void); int main(void) { return a() + b(); }"),
+                 plainClang("a.ll", "\nint a(void) { return 1; }", flags),
+                 plainClang("b.bc", "\n\nint b(void) { return 2; }", flags)});
+  EXPECT_EQ(module.architecture, ir::Architecture::Msp430);
+  EXPECT_EQ(endOf("main"), "main.c:1");
+  EXPECT_EQ(endOf("a"), "a.c:2");
+  EXPECT_EQ(endOf("b"), "b.c:3");
+  EXPECT_EQ(loaded.warnings, "");
+  loadFiles({"b.bc"});
+  EXPECT_EQ(endOf("b"), "b.c:3");
+}
+
+TEST_F(Linking, MergesTentativeDefinitionsAndKeepsStaticsApart) {
+  loadFiles({write("a.c", "int shared; static int own; int a(void) { return shared + own; }"),
+             write("b.c", "int shared; static int own; int b(void) { return shared + own; }")});
+  EXPECT_EQ(effectsOf("a").at(0), effectsOf("b").at(0));
+  EXPECT_NE(effectsOf("a").at(1), effectsOf("b").at(1));
+}
+
+TEST_F(Linking, ASingleTextIsLocatedByItsOwnLines) {
+  EXPECT_EQ(loadFiles({write("a.ll", "define i32 @main() {\n\n  ret i32 0\n}")}).architecture,
+            ir::Architecture::X86_64);
+  EXPECT_EQ(endOf("main"), "a.ll:3");
+}
+
+TEST_F(Linking, TakesTextThatOnlyTheGrammarReads) {
+  write("old.ll",
+        "%S = type { i32, i32 }\ndefine i32 @first(%S* byval align 4) {\n"
+        "  %2 = getelementptr %S, %S* %0, i32 0, i32 0\n  %3 = load i32, i32* %2\n  ret i32 %3\n}\n");
+  loadFiles({"old.ll", write("main.c", "int main(void) { return 0; }")});
+  EXPECT_NE(function("first").parameters.at(0).byValue, nullptr);
+}
+
+TEST_F(Linking, NamesBothFilesOfAConflict) {
+  EXPECT_TRUE(mentions(
+      refusal({write("a.c", "int twice = 1;"), write("b.c", "int other;"), write("c.c", "int twice = 2;")}),
+      {"'twice'", "a.c and c.c"}));
+  plainClang("small.ll", "int small;", {"--target=msp430"});
+  plainClang("large.bc", "int large;", {"--target=riscv32"});
+  EXPECT_TRUE(
+      mentions(refusal({"small.ll", "large.bc"}), {"small.ll is for msp430", "large.bc is for riscv32"}));
+  plainClang("soft.bc", "int soft;", {"--target=thumbv7em-none-eabi"});
+  plainClang("hard.bc", "int hard;", {"--target=thumbv7em-none-eabihf"});
+  EXPECT_TRUE(mentions(refusal({"soft.bc", "hard.bc"}), {"soft.bc", "hard.bc"}));
+}
+
+TEST_F(Linking, RefusesATargetThatContradictsTheIr) {
+  options.target = "msp430";
+  plainClang("a.ll", "int a;", {"--target=thumbv7m-none-eabi"});
+  plainClang("a.bc", "int a;", {"--target=thumbv7m-none-eabi"});
+  EXPECT_TRUE(mentions(refusal({"a.ll"}), {"a.ll", "thumbv7m", "msp430"}));
+  EXPECT_TRUE(mentions(refusal({write("b.c", "int b;"), "a.bc"}), {"a.bc", "thumbv7m", "msp430"}));
+  EXPECT_TRUE(mentions(refusal({write("bare.ll", "@a = global i8 0")}), {"bare.ll", "x86_64", "msp430"}));
+  options.target = "";
+  EXPECT_TRUE(mentions(refusal({plainClang("far.bc", "int a;", {"--target=mips"})}), {"far.bc", "mips"}));
+}
+
+TEST_F(Linking, LocatesFaultsInText) {
+  write("main.c", "int main(void) { return 0; }");
+  write("syntax.ll", "define i8 @f() {\n  ret i8 0 7\n}\n");
+  EXPECT_TRUE(mentions(refusal({"syntax.ll"}), {"syntax.ll:2:12"}));
+  EXPECT_TRUE(mentions(refusal({"main.c", "syntax.ll"}), {"syntax.ll:2:12"}));
+}
+
+constexpr std::string_view debugVersion =
+    "!llvm.module.flags = !{!0}\n!0 = !{i32 2, !\"Debug Info Version\", i32 3}\n";
+
+TEST_F(Linking, SurvivesInvalidIrWithDebugInformation) {
+  write("cycle.ll", std::string(debugVersion) +
+                        "define i8 @f() {\n  %a = add i8 %b, 1\n  %b = add i8 %a, 1\n  ret i8 %b\n}\n");
+  EXPECT_TRUE(mentions(refusal({write("main.c", "int main;"), "cycle.ll"}), {"cycle.ll"}));
+}
+
+TEST_F(Linking, KeepsTheLinesOfFlawedDebugInformation) {
+  std::string text = contentsOf(plainClang("a.ll", "\nint a(void) { return 1; }", {"-g"}));
+  text.replace(text.find("!llvm.dbg.cu"), 1, ";");
+  EXPECT_EQ(refusal({write("a.ll", text), write("b.c", "int b;")}), "it loaded");
+  EXPECT_EQ(endOf("a"), "a.c:2");
+}
+
+TEST_F(Linking, TurnsLlvmsDiagnosticsIntoErrors) {
+  plainClang("narrow.bc", "int narrow;", {"--target=thumbv7m-none-eabi", "-fshort-wchar"});
+  EXPECT_TRUE(mentions(refusal({"narrow.bc", write("wide.c", "int wide;")}), {"wide.c", "wchar_size"}));
+}
+
+TEST_F(Linking, IgnoresFlagsThatOnlyABackEndReads) {
+  loadFiles({write("a.ll", "!llvm.module.flags = !{!0}\n!0 = !{i32 2, !\"Dwarf Version\", i32 2}\n"),
+             write("b.c", "int b;")});
+  EXPECT_EQ(loaded.warnings, "");
+}
+
+TEST_F(Linking, RefusesDamagedBitcode) {
+  const std::string whole = contentsOf(plainClang("a.bc", "int main(void) { return 0; }", {"-g"}));
+  for (const size_t size : {size_t{3}, size_t{64}, whole.size() / 8 * 4})
+    EXPECT_TRUE(
+        mentions(refusal({write("cut.bc", whole.substr(0, size))}), {"cut.bc: cannot read the bitcode"}));
+  EXPECT_TRUE(
+      mentions(refusal({write("text.bc", "@a = global i8 0")}), {"text.bc: cannot read the bitcode"}));
+}
+
+} // namespace
+} // namespace brownout::frontend
