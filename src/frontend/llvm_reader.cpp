@@ -43,13 +43,15 @@ std::unique_ptr<llvm::Module> moduleFromText(const std::string& name, const std:
   constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(byteOrderMark))
     return moduleFromText(name, text.substr(byteOrderMark.size()), context);
+  // The grammar goes first, so that limits and messages are those of a single file. LLVM's parser has no
+  // limits.
+  const std::unique_ptr<ir::Module> model = read(text, name, /*locateInText=*/false);
   try {
     return parseWithLlvm(name, text, context);
   } catch (const Error& inUsersText) {
-    // The grammar reads older IR than LLVM does, and what it refuses it reports as for a single file.
-    const std::string current = ir::print(*read(text, name, /*locateInText=*/false));
+    // The grammar reads older IR than LLVM does.
     try {
-      return parseWithLlvm(name, current, context);
+      return parseWithLlvm(name, ir::print(*model), context);
     } catch (const Error&) {
       throw Error(inUsersText);
     }

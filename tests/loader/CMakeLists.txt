@@ -1,2 +1,3 @@
 brownout_tests(loader brownout_frontend llvm_support)
-target_compile_definitions(loader_tests PRIVATE BROWNOUT_CLANG="${BROWNOUT_CLANG}")
+target_compile_definitions(loader_tests PRIVATE BROWNOUT_CLANG="${BROWNOUT_CLANG}"
+                                                BROWNOUT_LLVM_AS="${LLVM_TOOLS_BINARY_DIR}/llvm-as")

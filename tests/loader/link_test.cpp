@@ -80,13 +80,21 @@ TEST_F(Linking, LocatesFaultsInText) {
   EXPECT_TRUE(mentions(refusal({"main.c", "syntax.ll"}), {"syntax.ll:2:12"}));
 }
 
+TEST_F(Linking, KeepsTheLimitsOfASingleFile) {
+  write("deep.ll", "@a = external global " + std::string(1000000, '{') + "i8" + std::string(1000000, '}'));
+  EXPECT_TRUE(mentions(refusal({write("main.c", "int main;"), "deep.ll"}), {"deep.ll:1:", "256"}));
+}
+
 constexpr std::string_view debugVersion =
     "!llvm.module.flags = !{!0}\n!0 = !{i32 2, !\"Debug Info Version\", i32 3}\n";
 
 TEST_F(Linking, SurvivesInvalidIrWithDebugInformation) {
-  write("cycle.ll", std::string(debugVersion) +
-                        "define i8 @f() {\n  %a = add i8 %b, 1\n  %b = add i8 %a, 1\n  ret i8 %b\n}\n");
-  EXPECT_TRUE(mentions(refusal({write("main.c", "int main;"), "cycle.ll"}), {"cycle.ll"}));
+  write("odd.ll", std::string(debugVersion) + "@a = common global i8 1\n");
+  EXPECT_TRUE(mentions(refusal({write("main.c", "int main;"), "odd.ll"}), {"odd.ll", "common"}));
+  const std::vector<llvm::StringRef> assemble{BROWNOUT_LLVM_AS, "-disable-verify",
+                                              "-disable-auto-upgrade-debug-info", "odd.ll"};
+  ASSERT_EQ(llvm::sys::ExecuteAndWait(BROWNOUT_LLVM_AS, assemble), 0);
+  EXPECT_TRUE(mentions(refusal({"odd.bc"}), {"odd.bc: invalid IR", "common"}));
 }
 
 TEST_F(Linking, KeepsTheLinesOfFlawedDebugInformation) {
