@@ -48,7 +48,7 @@ void FunctionEmitter::emitCall(const Step& step) {
   std::vector<Value*> arguments = pushArguments(step, prototype.parameters().size(), calleeBase);
   const ir::Type& pointer = *instruction.callee().type;
   Value* returnAddress = llvm::ConstantInt::get(pointerType_, machine::returnAddress(pc_, map_));
-  store(pointer, returnAddress, placeAt(calleeBase, module_.frameMemory), !map_.stackInNvm());
+  store(pointer, returnAddress, placeAt(calleeBase, module_.frameMemory), map_.stackIsPrivate());
 
   ++uncounted_;
   arguments.insert(arguments.begin(), {memory_, fuelNow(), calleeBase});
@@ -91,6 +91,10 @@ std::vector<llvm::Value*> FunctionEmitter::pushArguments(const Step& step, size_
       copy(place, sources[i], word(item.size), false);
     else
       store(*step.instruction->operands[item.argument].type, operand(step, item.argument), place, false,
+            false);
+    if (item.pointerOffset != 0)
+      store(*step.instruction->callee().type, addressOf(place.offset),
+            placeAt(builder_.CreateAdd(calleeBase, word(item.pointerOffset)), module_.frameMemory), false,
             false);
     if (item.redirects && item.argument < parameters)
       arguments[item.argument] = addressOf(place.offset);

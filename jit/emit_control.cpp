@@ -199,7 +199,7 @@ void FunctionEmitter::emitTerminator(const Step& step) {
 }
 
 void FunctionEmitter::emitReturn(const Step& step) {
-  if (map_.stackInNvm())
+  if (!map_.stackIsPrivate())
     note(machine::TraceEvent::Kind::Read, base_, map_.wordSize);
   ++uncounted_;
   publishTrace();

@@ -81,13 +81,10 @@ void FunctionEmitter::classified(llvm::MDNode* aliasClass, llvm::function_ref<vo
 }
 
 llvm::Value* FunctionEmitter::load(const ir::Type& type, const Place& place, bool isPrivate) {
-  if (tracing() && !isPrivate && type.storeSize > 0)
-    ifWatched(place, type.storeSize, [&] {
-      if (type.storeSize > TraceEvent::maxSize)
-        traceByRoutine(routine::read, place, word(type.storeSize));
-      else
-        note(TraceEvent::Kind::Read, place.offset, type.storeSize);
-    });
+  if (tracing() && !isPrivate && type.storeSize > maxInlineAccess)
+    traceByRoutine(routine::read, place, word(type.storeSize));
+  else if (tracing() && !isPrivate)
+    noteAccess(place, type.storeSize, nullptr);
   Value* value = nullptr;
   classified(place.aliasClass, [&] { value = operations_.load(type, place.host); });
   return value;
@@ -99,16 +96,14 @@ void FunctionEmitter::store(const ir::Type& type, Value* value, const Place& pla
   if (size == 0)
     return;
   // A call's arguments are any number of writes in one step, so they too go where room for events is checked.
-  if (tracing() && !isPrivate && (size > TraceEvent::maxSize || !tears)) {
+  if (tracing() && !isPrivate && (size > maxInlineAccess || !tears)) {
     Value* buffer = hostBuffer(size);
     operations_.store(type, value, buffer);
     traceByRoutine(tears ? routine::write : routine::writeWhole, place, word(size), buffer);
     return;
   }
-  if (tracing() && size > map_.wordSize)
-    setContext(offsetof(Context, tornPoints),
-               builder_.CreateAdd(context(offsetof(Context, tornPoints), builder_.getInt64Ty()),
-                                  word((size - 1) / map_.wordSize)));
+  if (size > map_.wordSize && tears)
+    note(TraceEvent::Kind::Tear, word((size - 1) / map_.wordSize));
 
   const auto bytes = [&] {
     Value* whole = nullptr;
@@ -120,13 +115,7 @@ void FunctionEmitter::store(const ir::Type& type, Value* value, const Place& pla
   Value* old = tracing() && !isPrivate ? bytes() : nullptr;
   classified(place.aliasClass, [&] { operations_.store(type, value, place.host); });
   if (old)
-    ifWatched(place, size, [&] {
-      llvm::Type* lanes = llvm::FixedVectorType::get(builder_.getInt8Ty(), size);
-      Value* differs =
-          builder_.CreateICmpNE(builder_.CreateBitCast(old, lanes), builder_.CreateBitCast(bytes(), lanes));
-      note(TraceEvent::Kind::Write, place.offset, size,
-           builder_.CreateBitCast(differs, builder_.getIntNTy(size)));
-    });
+    noteAccess(place, size, builder_.CreateXor(old, bytes()));
   markWritten(place, word(size));
 }
 

@@ -5,32 +5,35 @@ namespace brownout::jit {
 
 using machine::TraceEvent;
 
-void FunctionEmitter::note(TraceEvent::Kind kind, Value* offset, uint32_t size, Value* changed) {
+void FunctionEmitter::note(TraceEvent::Kind kind, Value* offset, uint32_t size, Value* flipped) {
   if (!tracing())
     return;
-  static_assert(offsetof(TraceEvent, size) == offsetof(TraceEvent, kind) + 1 &&
-                offsetof(TraceEvent, changed) == offsetof(TraceEvent, kind) + 2);
+  static_assert(offsetof(TraceEvent, size) == offsetof(TraceEvent, kind) + 2);
   Value* event = get(nextEvent_);
   const auto set = [&](size_t field, Value* value) {
-    builder_
-        .CreateStore(builder_.CreateZExtOrTrunc(value, builder_.getInt32Ty()),
-                     builder_.CreatePtrAdd(event, word(field)))
+    builder_.CreateStore(value, builder_.CreatePtrAdd(event, word(field)))
         ->setMetadata(llvm::LLVMContext::MD_tbaa, module_.engineMemory);
   };
-  Value* description = word(static_cast<uint32_t>(kind) | size << 8);
-  set(offsetof(TraceEvent, offset), offset);
-  set(offsetof(TraceEvent, pc), word(pc_));
-  set(offsetof(TraceEvent, countdown), fuelNow());
-  set(offsetof(TraceEvent, kind),
-      changed ? builder_.CreateOr(builder_.CreateShl(toWord(changed), 16), description) : description);
+  set(offsetof(TraceEvent, offset), builder_.CreateTrunc(offset, builder_.getInt32Ty()));
+  set(offsetof(TraceEvent, pc), builder_.getInt32(pc_));
+  set(offsetof(TraceEvent, countdown), builder_.CreateTrunc(fuelNow(), builder_.getInt32Ty()));
+  set(offsetof(TraceEvent, kind), builder_.getInt32(static_cast<uint32_t>(kind) | size << 16));
+  if (flipped)
+    set(offsetof(TraceEvent, flipped), flipped);
   builder_.CreateStore(builder_.CreatePtrAdd(event, word(sizeof(TraceEvent))), nextEvent_);
 }
 
-void FunctionEmitter::ifWatched(const Place& place, uint64_t size, llvm::function_ref<void()> body) {
-  if (place.aliasClass == module_.frameMemory || size > map_.stack.begin)
-    body();
-  else
-    onlyIf(builder_.CreateICmpUGT(place.offset, word(map_.stack.begin - size)), body);
+/// `flipped` is null for a read.
+void FunctionEmitter::noteAccess(const Place& place, uint64_t size, Value* flipped) {
+  const bool always = place.aliasClass == module_.frameMemory || size > map_.watchedBegin;
+  onlyIf(always ? builder_.getTrue() : builder_.CreateICmpUGT(place.offset, word(map_.watchedBegin - size)),
+         [&] {
+           for (uint64_t done = 0; done < size; done += TraceEvent::maxSize)
+             note(flipped ? TraceEvent::Kind::Write : TraceEvent::Kind::Read,
+                  builder_.CreateAdd(place.offset, word(done)),
+                  std::min<uint64_t>(size - done, TraceEvent::maxSize),
+                  flipped ? toWord(builder_.CreateLShr(flipped, done * 8)) : nullptr);
+         });
 }
 
 void FunctionEmitter::traceByRoutine(const char* name, const Place& place, Value* size, Value* last) {

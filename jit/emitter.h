@@ -130,8 +130,8 @@ private:
 
   // emit_trace.cpp
   [[nodiscard]] bool tracing() const { return module_.mode == Mode::Tracing; }
-  void note(machine::TraceEvent::Kind kind, Value* offset, uint32_t size = 0, Value* changed = nullptr);
-  void ifWatched(const Place& place, uint64_t size, llvm::function_ref<void()> body);
+  void note(machine::TraceEvent::Kind kind, Value* offset, uint32_t size = 0, Value* flipped = nullptr);
+  void noteAccess(const Place& place, uint64_t size, Value* flipped);
   void traceByRoutine(const char* name, const Place& place, Value* size, Value* last = nullptr);
   void publishTrace();
   void fetchTrace();

@@ -76,7 +76,7 @@ private:
         .checkpoints = state_.checkpoints,
         .checkpointLimit = limits_.checkpoints,
         .nextEvent = tracer ? tracer->next : nullptr,
-        .tornPoints = 0,
+
         .visit = &visit_,
     };
     visit_.frames.clear();
@@ -89,7 +89,7 @@ private:
     state_.checkpoints = context.checkpoints;
     if (tracer) {
       tracer->next = context.nextEvent;
-      tracer->tornPoints += context.tornPoints;
+
       tracer->flush();
     }
     if (left < 0)
@@ -136,6 +136,8 @@ public:
   }
 
   Stop run(State& state, const Limits& limits) const override {
+    if (limits.tracer && limits.tracer->seesAll)
+      return interp::Interpreter().run(state, limits);
     const Mode mode = limits.tracer ? Mode::Tracing : options_.marksWrites ? Mode::Marking : Mode::Plain;
     Variant& variant = variants_[limits.tracer ? 1 : 0];
     if (const int64_t allowance = variant.stepsToInterpret; allowance > 0) {

@@ -36,7 +36,8 @@ struct Exit {
   machine::Address addressBias = 0; ///< Turns the value that was checked back into the address.
 };
 
-inline constexpr size_t maxInlineEvents = 3; ///< For one step.
+inline constexpr size_t maxInlineAccess = 16; ///< In bytes. A routine traces longer ones.
+inline constexpr size_t maxInlineEvents = 5;  ///< For one step.
 
 /// How the engine enters a function.
 struct EntryRow {
@@ -73,7 +74,6 @@ struct Context {
   uint64_t checkpoints;
   uint64_t checkpointLimit;
   machine::TraceEvent* nextEvent;
-  uint64_t tornPoints;
   Visit* visit;
 };
 static_assert(sizeof(Context) <= machine::Memory::engineSpace);

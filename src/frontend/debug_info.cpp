@@ -129,6 +129,18 @@ ir::SourceVariable DebugInfo::variable(std::string_view reference, bool isWhole)
           .declared = declaration(reference)};
 }
 
+bool DebugInfo::liesOutside(std::string_view tuple, std::string_view function) {
+  const std::vector<ir::Location>& locations = scope_.module.locations;
+  return llvm::any_of(node(tuple).fields, [&](const auto& field) {
+    if (node(field.second).kind != "!DILocation")
+      return false;
+    ir::LocationId outermost = location(field.second);
+    while (locations[outermost].inlinedAt != ir::none)
+      outermost = locations[outermost].inlinedAt;
+    return locations[outermost].function != function;
+  });
+}
+
 std::vector<std::string_view> DebugInfo::operations(std::string_view reference) {
   std::vector<std::string_view> result;
   if (reference != "!DIExpression()")
@@ -171,7 +183,9 @@ const ir::SourceType* DebugInfo::readBasicType(const Node& description) {
     return add({.kind = Kind::Array, .size = size, .element = add({.kind = Kind::Float, .size = size / 2})});
   if (encoding == "DW_ATE_float")
     return add({.kind = Kind::Float, .size = size});
-  return add({.kind = encoding.starts_with("DW_ATE_signed") ? Kind::Signed : Kind::Unsigned, .size = size});
+  return add({.kind = encoding.starts_with("DW_ATE_signed") ? Kind::Signed : Kind::Unsigned,
+              .size = size,
+              .isPlainChar = description["name"] == "\"char\""});
 }
 
 const ir::SourceType* DebugInfo::readArray(const Node& description) {

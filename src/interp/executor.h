@@ -19,10 +19,7 @@ public:
 private:
   using Word = machine::Word;
 
-  [[nodiscard]] const Word* at(machine::Slot slot) const {
-    return (slot & machine::constantFlag) != 0 ? code_.constants.data() + (slot ^ machine::constantFlag)
-                                               : registers_ + slot;
-  }
+  [[nodiscard]] const Word* at(machine::Slot slot) const { return code_.at(slot, registers_); }
   [[nodiscard]] const Word* operand(const machine::Step& step, size_t index) const {
     return at(code_.operands[step.operands + index]);
   }

@@ -2,6 +2,7 @@
 
 #include "interp/executor.h"
 #include "machine/diagnosis.h"
+#include "machine/host_call.h"
 
 namespace brownout::interp {
 namespace {
@@ -35,18 +36,11 @@ machine::Effects advanceOnePoint(State& state, machine::Tracer* tracer) {
   return effects;
 }
 
-bool isAboutToReadSample(const State& state) {
-  const machine::Program& program = *state.program;
-  const machine::Step& step = program.code.steps[state.top().pc];
-  if (step.action != machine::Action::Call || !state.processor.pending.empty())
-    return false;
-  uint32_t callee = program.code.calls[step.detail].callee;
-  if (const ir::Operand& pointer = step.instruction->callee(); pointer.isLocal()) {
-    const machine::Slot slot = program.code.functions[step.function].slots[pointer.value];
-    const ir::Function* function = program.map.functionAt(state.registers(state.top())[slot]);
-    callee = function ? function->index : ir::none;
-  }
-  return callee != ir::none && program.callees[callee].service == machine::Service::Input;
+bool mustStopBeforeCall(const State& state, const machine::Limits& limits) {
+  using enum machine::Service;
+  const ir::Function* function = calleeAt(state);
+  const machine::Service service = function ? state.program->callees[function->index].service : Undefined;
+  return service == Input || (limits.stopsBeforeIo && (service == Output || service == Script));
 }
 
 std::optional<Stop> runSteps(State& state, const machine::Limits& limits, std::span<const uint32_t> reach) {
@@ -59,8 +53,9 @@ std::optional<Stop> runSteps(State& state, const machine::Limits& limits, std::s
       return Stop::Checkpoint;
     if (state.clock >= limits.clock)
       return Stop::Clock;
-    if (state.samplesRead == limits.samplesRead && isAboutToReadSample(state))
-      return Stop::Sample;
+    if ((state.samplesRead == limits.samplesRead || limits.stopsBeforeIo) &&
+        mustStopBeforeCall(state, limits))
+      return Stop::Io;
     if (limits.tracer && state.clock.step - limits.tracer->horizon > horizonSpan) {
       limits.tracer->flush();
       limits.tracer->horizon = state.clock.step;

@@ -34,6 +34,7 @@ struct SourceType {
   uint64_t size = 0; ///< In bytes.
   const SourceType* element = nullptr;
   std::vector<Field> fields;
+  bool isPlainChar = false;
 };
 
 /// A C variable. Without debug information the name is empty and the type null. The type is also null where

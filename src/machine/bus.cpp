@@ -24,8 +24,8 @@ void Bus::write(Address address, std::span<const uint8_t> bytes, bool isPrivate)
   if (bytes.empty())
     return;
   const Offset offset = check(address, bytes.size(), true);
-  if (tracer_)
-    tracer_->tornPoints += (bytes.size() - 1) / map.wordSize;
+  if (bytes.size() > map.wordSize)
+    note(TraceEvent::Kind::Tear, (bytes.size() - 1) / map.wordSize);
   if (effects_)
     state.processor.pending.push_back({offset, {bytes.begin(), bytes.end()}, 0, pc});
   else
@@ -49,15 +49,8 @@ void Bus::fill(Address to, uint8_t byte, uint64_t size) {
 void Bus::writeWhole(Offset offset, std::span<const uint8_t> bytes, bool isPrivate) {
   if (bytes.empty())
     return;
-  if (tracer_ && !isPrivate)
-    traceAccess(offset, bytes.size(), bytes.data());
-  if (effects_) {
-    const Offset last = offset + bytes.size() - 1;
-    const bool changed = std::memcmp(state.memory.data() + offset, bytes.data(), bytes.size()) != 0;
-    effects_->wroteNvm |= map.inNvm(last);
-    effects_->changedNvm |= changed && map.inNvm(last);
-    effects_->changedOutsideStack |= changed && !(map.stack.contains(offset) && map.stack.contains(last));
-  }
+  if (tracer_ || effects_)
+    observe(offset, bytes.size(), bytes.data(), isPrivate);
   state.memory.write(offset, bytes);
 }
 
@@ -78,13 +71,10 @@ void Bus::note(TraceEvent::Kind kind, uint32_t subject) {
     tracer_->record({.offset = subject, .pc = pc, .kind = kind}, state.clock.step);
   if (effects_) {
     effects_->checkpointed |= kind == TraceEvent::Kind::Checkpoint;
-    effects_->usedIo |= kind == TraceEvent::Kind::Input || kind == TraceEvent::Kind::Output;
+    effects_->dependsOnCheckpoint |= kind == TraceEvent::Kind::StackPointer;
+    effects_->usedIo |= kind == TraceEvent::Kind::Input || kind == TraceEvent::Kind::Output ||
+                        kind == TraceEvent::Kind::Script;
   }
-}
-
-void Bus::noteGapBetweenWrites() {
-  if (tracer_)
-    ++tracer_->tornPoints;
 }
 
 void Bus::emit(uint32_t channel, std::string text) {
@@ -98,18 +88,35 @@ void Bus::emit(uint32_t channel, std::string text) {
   note(TraceEvent::Kind::Output, channel);
 }
 
-void Bus::traceAccess(Offset offset, uint64_t size, const uint8_t* written) {
+void Bus::observe(Offset offset, uint64_t size, const uint8_t* written, bool isPrivate) {
+  if (effects_ && size > 0)
+    noteEffects(offset, size, written);
+  if (!tracer_ || (!tracer_->seesAll && (isPrivate || offset + size <= map.watchedBegin)))
+    return;
   for (uint64_t done = 0; done < size; done += TraceEvent::maxSize) {
     TraceEvent event{.offset = static_cast<Offset>(offset + done),
                      .pc = pc,
                      .kind = written ? TraceEvent::Kind::Write : TraceEvent::Kind::Read,
-                     .size = static_cast<uint8_t>(std::min<uint64_t>(size - done, TraceEvent::maxSize))};
-    if (event.offset + event.size <= map.stack.begin)
-      continue;
+                     .size = static_cast<uint16_t>(std::min<uint64_t>(size - done, TraceEvent::maxSize))};
     for (unsigned i = 0; written && i < event.size; ++i)
-      event.changed |= static_cast<unsigned>(written[done + i] != state.memory.data()[event.offset + i]) << i;
+      event.flipped |= static_cast<uint64_t>(written[done + i] ^ state.memory.data()[event.offset + i])
+                       << 8 * i;
     tracer_->record(event, state.clock.step);
   }
+}
+
+void Bus::noteEffects(Offset offset, uint64_t size, const uint8_t* written) {
+  const Offset last = offset + size - 1;
+  const bool belowStackPointer = last >= map.stack.begin && offset < state.top().stackPointer;
+  const bool spansRegions = offset < map.stack.end && last >= map.stack.end;
+  effects_->dependsOnCheckpoint |= belowStackPointer || spansRegions ||
+                                   map.fateOf(offset) != Fate::Restored || map.fateOf(last) != Fate::Restored;
+  if (!written)
+    return;
+  const bool changed = std::memcmp(state.memory.data() + offset, written, size) != 0;
+  effects_->wroteNvm |= map.inNvm(last);
+  effects_->changedNvm |= changed && map.inNvm(last);
+  effects_->changedOutsideStack |= changed && !(map.stack.contains(offset) && map.stack.contains(last));
 }
 
 } // namespace brownout::machine

@@ -14,6 +14,8 @@ struct Effects {
   bool wroteNvm = false;
   bool changedNvm = false;
   bool changedOutsideStack = false;
+  /// It touched memory that a checkpoint here would not restore, or moved the stack pointer.
+  bool dependsOnCheckpoint = false;
   bool usedIo = false;
   bool checkpointed = false;
 };
@@ -31,8 +33,8 @@ public:
 
   const uint8_t* read(Address address, uint64_t size, bool isPrivate = false) {
     const Offset offset = check(address, size, false);
-    if (tracer_ && !isPrivate)
-      traceAccess(offset, size, nullptr);
+    if (tracer_ || effects_)
+      observe(offset, size, nullptr, isPrivate);
     return state.memory.data() + offset;
   }
   /// An integer of the pointer's width.
@@ -58,12 +60,11 @@ public:
   }
 
   void note(TraceEvent::Kind kind, uint32_t subject);
-  /// A step that writes in several places can also fail between them.
-  void noteGapBetweenWrites();
   void emit(uint32_t channel, std::string text);
 
 private:
-  void traceAccess(Offset offset, uint64_t size, const uint8_t* written);
+  void observe(Offset offset, uint64_t size, const uint8_t* written, bool isPrivate);
+  void noteEffects(Offset offset, uint64_t size, const uint8_t* written);
 
   Tracer* tracer_;
   Effects* effects_;

@@ -2,8 +2,19 @@
 #include "machine/code.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace brownout::machine {
+namespace {
+
+/// Where `va_arg` expects a pointer although the call passes the value, leaving the rest to the back end.
+bool isPassedByReference(const ir::Instruction& call, size_t argument, ir::Architecture architecture) {
+  if (architecture == ir::Architecture::Msp430)
+    return call.arguments[argument].byValue != nullptr;
+  return architecture == ir::Architecture::RiscV32 && call.operands[argument].type->storeSize > 8;
+}
+
+} // namespace
 
 Address alignVariadic(Address cursor, uint64_t alignment, const MemoryMap& map) {
   return alignUp(cursor, std::clamp<uint64_t>(alignment, map.wordSize, map.stackAlignment));
@@ -22,9 +33,20 @@ CallArea layOutCall(const ir::Instruction& call, size_t fixedArguments, const Me
                           static_cast<uint32_t>(isCopy ? type.allocSize : type.storeSize), isCopy, isFixed});
     cursor += type.allocSize;
   };
+  std::vector<std::pair<uint32_t, uint32_t>> indirect;
   const size_t count = call.arguments.size();
-  for (size_t i = fixedArguments; i < count; ++i)
-    push(i, false);
+  for (size_t i = fixedArguments; i < count; ++i) {
+    if (isPassedByReference(call, i, map.architecture)) {
+      cursor = alignVariadic(cursor, map.wordSize, map);
+      indirect.emplace_back(i, std::exchange(cursor, cursor + map.wordSize));
+    } else {
+      push(i, false);
+    }
+  }
+  for (const auto& [argument, pointerOffset] : indirect) {
+    push(argument, false);
+    area.items.back().pointerOffset = pointerOffset;
+  }
   for (size_t i = 0; i < std::min(fixedArguments, count); ++i)
     if (call.arguments[i].byValue)
       push(i, true);

@@ -11,9 +11,6 @@
 namespace brownout::machine {
 namespace {
 
-constexpr auto defaultCheckpoints =
-    std::to_array<std::string_view>({"checkpoint", "__mementos_checkpoint", "__dino_task_boundary"});
-
 Service serviceOf(ir::Intrinsic intrinsic) {
   using enum ir::Intrinsic;
   switch (intrinsic) {
@@ -50,7 +47,8 @@ Service serviceOf(std::string_view name) {
       .Case("__brownout_bad_free", Service::BadFree)
       .Cases({"setjmp", "_setjmp"}, Service::SetJump)
       .Cases({"longjmp", "_longjmp"}, Service::LongJump)
-      .Case("fflush", Service::Nothing)
+      .Cases({"fflush", "restore"}, Service::Nothing)
+      .Cases({"sceptic_reset", "sceptic_log", "sceptic_change_input"}, Service::Script)
       .Default(Service::Undefined);
 }
 
@@ -76,8 +74,6 @@ std::optional<PrintForm> printFormOf(std::string_view name) {
 }
 
 Callee classify(const ir::Function& function) {
-  if (std::ranges::count(defaultCheckpoints, function.name) > 0)
-    return {.service = Service::Checkpoint};
   if (function.isDefined())
     return {.service = Service::Body};
   if (function.intrinsic != ir::Intrinsic::None)
@@ -90,18 +86,6 @@ Callee classify(const ir::Function& function) {
 }
 
 } // namespace
-
-std::vector<std::string> watchedFunctions(const Options& options) {
-  std::vector<std::string> names(defaultCheckpoints.begin(), defaultCheckpoints.end());
-  names.insert(names.end(), options.checkpointFunctions.begin(), options.checkpointFunctions.end());
-  for (const InputDeclaration& input : options.inputs)
-    names.push_back(input.function);
-  for (const OutputDeclaration& output : options.outputs)
-    names.push_back(output.function);
-  if (options.until)
-    names.push_back(options.until->function);
-  return names;
-}
 
 const ir::Function& requireFunction(const ir::Module& module, const std::string& name,
                                     std::string_view option) {
@@ -128,7 +112,11 @@ std::vector<Callee> classifyCallees(const ir::Module& module, const Options& opt
     callees[function] = {.service = service, .index = index};
   };
   for (const std::string& name : options.checkpointFunctions)
-    declare(name, "--checkpoint-function", Service::Checkpoint, 0);
+    requireFunction(module, name, "--checkpoint-function");
+  for (const std::string& name : checkpointFunctions(options))
+    if (const ir::Symbol* symbol = module.find(name); symbol && symbol->kind == ir::SymbolKind::Function)
+      declare(name, "--checkpoint-function",
+              options.strategy.isDynamic() ? Service::Nothing : Service::Checkpoint, 0);
   for (uint32_t i = 0; i < options.inputs.size(); ++i)
     declare(options.inputs[i].function, "--input", Service::Input, i);
   for (uint32_t i = 0; i < options.outputs.size(); ++i)

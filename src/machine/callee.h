@@ -17,6 +17,7 @@ enum class Service : uint8_t {
   Checkpoint,
   Input,
   Output,
+  Script, ///< One of ScEpTIC's profiling calls, which does nothing unless a driver stops for it.
   Math,
   Copy,
   Fill,

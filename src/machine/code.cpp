@@ -153,7 +153,7 @@ private:
       step.detail = localBelow_[instruction.result];
     } else if (step.action == Action::Load || step.action == Action::Store) {
       const ir::Operand& address = instruction.operands.back();
-      step.isPrivate = address.isLocal() && isPrivate[address.value] && !map_.stackInNvm();
+      step.isPrivate = address.isLocal() && isPrivate[address.value] && map_.stackIsPrivate();
     } else if (step.action == Action::Call) {
       step.detail = code_.calls.size();
       code_.calls.push_back(callSite(instruction));

@@ -74,8 +74,9 @@ struct CallArea {
     uint32_t argument;
     uint32_t offset; ///< From the base.
     uint32_t size;
-    bool isCopy;    ///< The bytes that the argument points to, rather than the argument itself.
-    bool redirects; ///< The callee's parameter points here.
+    bool isCopy;                ///< The bytes that the argument points to, rather than the argument itself.
+    bool redirects;             ///< The callee's parameter points here.
+    uint32_t pointerOffset = 0; ///< If not 0, the variadic argument is a pointer to this, and lies there.
   };
   uint64_t size = 0;
   std::vector<Item> items;
@@ -120,6 +121,9 @@ struct Code {
   std::vector<CallSite> calls;
   std::vector<Pc> setJumps;
 
+  [[nodiscard]] const Word* at(Slot slot, const Word* registers) const {
+    return (slot & constantFlag) != 0 ? constants.data() + (slot ^ constantFlag) : registers + slot;
+  }
   [[nodiscard]] const FunctionCode& functionAt(Pc pc) const { return functions[steps[pc].function]; }
   /// The values that may be read from this step on. Locals' addresses follow from the base and are left out.
   [[nodiscard]] std::vector<ir::ValueId> liveValues(Pc pc) const;

@@ -45,6 +45,10 @@ const std::vector<Word>& StateComparer::processorWords(const State& state) {
   words_.assign({processor.frames.size(), processor.pending.size(), processor.stage,
                  static_cast<Word>(processor.exitCode), processor.untilCalls});
   words_.insert(words_.end(), state.nextSamples.begin(), state.nextSamples.end());
+  for (const std::string& text : state.outputStates) {
+    words_.push_back(text.size());
+    words_.insert(words_.end(), text.begin(), text.end());
+  }
   for (const Frame& frame : processor.frames) {
     words_.insert(words_.end(), {frame.pc, frame.base, frame.stackPointer});
     const FunctionCode& code = program_->code.functionAt(frame.pc);
@@ -131,7 +135,8 @@ std::optional<std::string> StateComparer::difference(const State& left, const St
   const auto rest = [](const State& state) {
     const Processor& processor = state.processor;
     return std::tie(processor.pending, processor.stage, processor.exitCode, processor.untilCalls,
-                    state.nextSamples, state.checkpoints, state.samplesRead, state.outputCalls);
+                    state.nextSamples, state.outputStates, state.checkpoints, state.samplesRead,
+                    state.outputCalls);
   };
   if (rest(left) != rest(right))
     return fmt::format(

@@ -5,6 +5,7 @@
 #include "machine/variables.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <algorithm>
 
@@ -30,10 +31,10 @@ std::string pointeeText(const HostCall& call, size_t argument) {
   const std::optional<VariableView> variable = variableAt(bus.state, offset);
   const uint64_t available = (variable ? variable->range.end : bus.map.size) - offset;
   const uint64_t element = variable ? elementSize(*variable, offset) : 1;
-  if (element == 1 && !counted &&
-      (!variable || !variable->shape.source ||
-       memberAt(variable->shape, uint64_t{offset - variable->range.begin} * 8).kind ==
-           ir::SourceType::Kind::Signed))
+  const bool isText =
+      element == 1 && !counted &&
+      (!variable || memberAt(variable->shape, uint64_t{offset - variable->range.begin} * 8).isPlainChar);
+  if (isText)
     return quoted(bus.readString(address, available));
 
   const uint64_t size = element > 0 && counted ? std::min(available, count * element) : available;
@@ -46,6 +47,19 @@ std::string pointeeText(const HostCall& call, size_t argument) {
   return quoted(bytes);
 }
 
+double numberIn(llvm::StringRef text) {
+  double number = 0;
+  return text.getAsDouble(number) ? 0 : number;
+}
+
+/// A call with no number to add counts as one.
+double amountOf(const HostCall& call) {
+  const bool hasNumber = call.count() > 0 && (call.type(0).isInteger() || call.type(0).isFloat());
+  if (hasNumber && call.instruction.arguments[0].signExtend)
+    return call.signedWord(0);
+  return hasNumber ? numberIn(valueText(call.type(0), call.arguments[0])) : 1;
+}
+
 } // namespace
 
 void recordOutput(const HostCall& call, uint32_t index) {
@@ -54,7 +68,14 @@ void recordOutput(const HostCall& call, uint32_t index) {
     text += i == 0 ? "" : ", ";
     text += call.type(i).isPointer() ? pointeeText(call, i) : valueText(call.type(i), call.arguments[i]);
   }
-  call.bus.emit(OutputCall::firstDeclared + index, text + ")");
+  text += ')';
+  State& state = call.bus.state;
+  const OutputDeclaration::Effect effect = state.program->options.outputs[index].effect;
+  if (effect == OutputDeclaration::Effect::Set)
+    state.outputStates[index] = text;
+  if (effect == OutputDeclaration::Effect::Accumulate)
+    state.outputStates[index] = fmt::format("{}", numberIn(state.outputStates[index]) + amountOf(call));
+  call.bus.emit(OutputCall::firstDeclared + index, std::move(text));
   call.give(0);
 }
 

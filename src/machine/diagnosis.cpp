@@ -1,5 +1,6 @@
 #include "machine/diagnosis.h"
 
+#include "ir/printer.h"
 #include "machine/value_text.h"
 #include "support/error.h"
 
@@ -70,7 +71,13 @@ SourcePlace placeOf(const Program& program, Pc pc) {
   return place;
 }
 
-std::vector<SourcePlace> callChain(const State& state, size_t maxLength) {
+std::string instructionText(const Program& program, Pc pc) {
+  return ir::print(*program.module, *program.code.functionAt(pc).function,
+                   *program.code.steps[pc].instruction);
+}
+
+std::vector<SourcePlace> callChain(const State& state) {
+  constexpr size_t maxLength = 12;
   const Program& program = *state.program;
   std::vector<SourcePlace> chain;
   for (const Frame& frame : std::views::reverse(state.processor.frames)) {

@@ -13,8 +13,10 @@ namespace brownout::machine {
 Pc userPc(const State& state);
 SourcePlace placeOf(const Program& program, Pc pc);
 
-/// The places of the user's frames, innermost first, inlined calls included.
-std::vector<SourcePlace> callChain(const State& state, size_t maxLength);
+/// The places of the user's frames, innermost first, inlined calls included. Long chains are cut.
+std::vector<SourcePlace> callChain(const State& state);
+
+std::string instructionText(const Program& program, Pc pc);
 
 /// Ends the run with a trap. Throws Error instead if the cause is a variable that the program never defines.
 void enterTrap(State& state, Trap trap);

@@ -14,10 +14,11 @@ struct Limits {
   Point clock{never, 0};
   uint64_t checkpoints = never; ///< Just after the step that brings State::checkpoints to this.
   uint64_t samplesRead = never; ///< Just before the step that would take State::samplesRead past this.
+  bool stopsBeforeIo = false;   ///< Before any input, output or script call.
   Tracer* tracer = nullptr;     ///< Flushed before the engine returns.
 };
 
-enum class Stop : uint8_t { Ended, Clock, Checkpoint, Sample };
+enum class Stop : uint8_t { Ended, Clock, Checkpoint, Io };
 
 /// Runs states of one program. An engine keeps nothing of a state, so threads can share it.
 class Engine {

@@ -16,7 +16,9 @@ void readSample(const HostCall& call, uint32_t input) {
   State& state = call.bus.state;
   const auto& samples = state.program->samples[input];
   uint32_t& next = state.nextSamples[input];
-  coerce(call.function.type->result(), samples[next].data(), true, *call.instruction.type, call.result);
+  const std::vector<Word>& sample =
+      state.fixedSamples[input].empty() ? samples[next] : state.fixedSamples[input];
+  coerce(call.function.type->result(), sample.data(), true, *call.instruction.type, call.result);
   next = (next + 1) % samples.size();
   ++state.samplesRead;
   call.bus.note(TraceEvent::Kind::Input, input);
@@ -44,6 +46,10 @@ bool serve(const HostCall& call, const Callee& callee) {
   case Service::Body:
   case Service::Undefined: refuseUndefined(state, call.function);
   case Service::Nothing: call.give(0); break;
+  case Service::Script:
+    bus.note(TraceEvent::Kind::Script, 0);
+    call.give(0);
+    break;
   case Service::Checkpoint:
     ++state.checkpoints;
     bus.note(TraceEvent::Kind::Checkpoint, state.top().stackPointer);
@@ -103,16 +109,23 @@ void HostCall::give(Word value) const {
     result[0] = value & llvm::maskTrailingOnes<Word>(std::min(expected.bits, 64U));
 }
 
+const ir::Function* calleeAt(const State& state) {
+  const Program& program = *state.program;
+  const Step& step = program.code.steps[state.top().pc];
+  if (step.action != Action::Call || !state.processor.pending.empty())
+    return nullptr;
+  if (const uint32_t known = program.code.calls[step.detail].callee; known != ir::none)
+    return program.code.functions[known].function;
+  return program.map.functionAt(*state.operand(step, step.instruction->arguments.size()));
+}
+
 void call(Bus& bus, const Step& step, const Word* const* operands) {
   State& state = bus.state;
   const Program& program = *state.program;
   const ir::Instruction& instruction = *step.instruction;
-  const uint32_t known = program.code.calls[step.detail].callee;
-  const Address address = operands[instruction.arguments.size()][0];
-  const ir::Function* function =
-      known == ir::none ? bus.map.functionAt(address) : program.code.functions[known].function;
+  const ir::Function* function = calleeAt(state);
   if (!function)
-    throw Trap{TrapKind::BadCall, address};
+    throw Trap{TrapKind::BadCall, operands[instruction.arguments.size()][0]};
 
   const Callee& callee = program.callees[function->index];
   const bool ends = callee.endsRun && ++state.processor.untilCalls == program.options.until->call;

@@ -27,6 +27,9 @@ struct HostCall {
   void give(Word value) const;
 };
 
+/// The function that the next step calls; null if it is no call, or one through a bad pointer.
+const ir::Function* calleeAt(const State& state);
+
 /// Makes the call that the top frame is at, whatever the callee is, and leaves the state at the next step.
 void call(Bus& bus, const Step& step, const Word* const* operands);
 

@@ -42,7 +42,7 @@ void storeMasked(const HostCall& call) {
     if (mask[lane] == 0)
       continue;
     if (!std::exchange(first, false))
-      call.bus.noteGapBetweenWrites();
+      call.bus.note(TraceEvent::Kind::Tear, 1);
     semantics::encode(element, call.arguments[0] + lane * element.words, bytes.data());
     call.bus.write(laneAddress(call, 1, element, lane), bytes);
   }

@@ -45,6 +45,8 @@ public:
   [[nodiscard]] Range writtenHeap() const;
 
   void write(Offset offset, std::span<const uint8_t> bytes);
+  /// Makes a range unwritten.
+  void erase(Range marked);
   /// Volatile globals take their initial values, as start-up code gives them, and the rest is unwritten.
   void loseVolatile();
 
@@ -52,7 +54,6 @@ private:
   [[nodiscard]] uint8_t* marks() { return data() + program_->map.size; }
   [[nodiscard]] const uint8_t* marks() const { return data() + program_->map.size; }
   [[nodiscard]] size_t markCount() const { return (program_->map.size >> pageShift) + 1; }
-  void erase(Range marked);
 
   const Program* program_;
   std::unique_ptr<uint8_t[]> storage_;

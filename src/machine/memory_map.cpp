@@ -56,10 +56,15 @@ void requireUsed(const ir::Module& module, const std::vector<std::string>& secti
       throw Error("{} {}: the program has no variable in that section", option, name);
 }
 
+Region regionOf(Range range, bool inNvm, std::optional<bool> restored) {
+  return {range, restored.value_or(!inNvm) ? Fate::Restored : inNvm ? Fate::Kept : Fate::Lost};
+}
+
 } // namespace
 
 MemoryMap::MemoryMap(const ir::Module& module, const Options& options)
-    : wordSize(module.types.pointerBits() / 8), addressMask(~Address{0} >> (64 - module.types.pointerBits())),
+    : architecture(module.architecture), wordSize(module.types.pointerBits() / 8),
+      addressMask(~Address{0} >> (64 - module.types.pointerBits())),
       stackAlignment(std::max<uint64_t>(module.types.stackAlignment(), wordSize)),
       codeOrigin(wordSize == 2 ? 0x1000 : 0x8000000), module_(&module),
       variableAddresses_(module.variables.size()) {
@@ -113,6 +118,17 @@ MemoryMap::MemoryMap(const ir::Module& module, const Options& options)
   }
   nvmGlobals = {std::max(stack.end, heap.end), placeVariables(kept).end};
 
+  const Strategy& strategy = options.strategy;
+  regions = {regionOf(volatileGlobals, false, strategy.restoresVolatileGlobals),
+             regionOf(heap, options.heapInNvm, strategy.restoresHeap),
+             regionOf(stack, options.stackInNvm, strategy.restoresStack),
+             regionOf(nvmGlobals, true, strategy.restoresNvmGlobals)};
+  stackIsPrivate_ = !options.stackInNvm && fateOf(stack.begin) == Fate::Restored;
+  watchedBegin = stack.begin;
+  for (const Region& region : regions)
+    if (region.fate == Fate::Lost && region.range.size() > 0)
+      watchedBegin = std::min(watchedBegin, region.range.begin);
+
   for (const ir::Variable& variable : module.variables) {
     if (variable.name == heapStartName)
       variableAddresses_[variable.index] = origin + heap.begin;
@@ -160,6 +176,18 @@ Range MemoryMap::reserve(uint64_t length, uint64_t alignment) {
                 wordSize * 8);
   size = begin + length;
   return {static_cast<Offset>(begin), size};
+}
+
+Fate MemoryMap::fateOf(Offset offset) const {
+  for (const Region& region : regions)
+    if (region.range.contains(offset))
+      return region.fate;
+  return Fate::Restored;
+}
+
+bool MemoryMap::losesARegion() const {
+  return std::ranges::any_of(
+      regions, [](const Region& region) { return region.fate == Fate::Lost && region.range.size() > 0; });
 }
 
 uint64_t MemoryMap::nvmBytes() const {

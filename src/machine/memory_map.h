@@ -8,6 +8,7 @@
 #include "ir/module.h"
 #include "machine/options.h"
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -35,6 +36,14 @@ struct Range {
   bool operator==(const Range&) const = default;
 };
 
+/// What a failure and the restoring of a checkpoint do to a region.
+enum class Fate : uint8_t { Restored, Kept, Lost };
+
+struct Region {
+  Range range;
+  Fate fate;
+};
+
 struct PlacedVariable {
   const ir::Variable* variable = nullptr;
   Range range;
@@ -45,6 +54,7 @@ public:
   /// Throws Error for a section of unknown kind, or a program that does not fit.
   MemoryMap(const ir::Module& module, const Options& options);
 
+  ir::Architecture architecture;
   uint32_t wordSize; ///< Of a pointer, and of the widest write that cannot tear.
   Address addressMask;
   uint32_t stackAlignment;
@@ -61,6 +71,14 @@ public:
   Offset arguments = 0;                  ///< main's argv, among the constants.
   std::vector<PlacedVariable> variables; ///< By offset.
 
+  /// The volatile globals, the heap, the stack and the globals in NVM.
+  std::array<Region, 4> regions{};
+  Offset watchedBegin = 0; ///< Below it is no stack, and nothing that a checkpoint fails to restore.
+
+  [[nodiscard]] Fate fateOf(Offset offset) const;
+  [[nodiscard]] bool losesARegion() const;
+  /// If so, what lies in a frame's private places cannot differ after a failure.
+  [[nodiscard]] bool stackIsPrivate() const { return stackIsPrivate_; }
   [[nodiscard]] bool inNvm(Offset offset) const { return offset >= nvmBegin; }
   [[nodiscard]] bool stackInNvm() const { return inNvm(stack.begin); }
   /// Bytes in NVM that the program can write.
@@ -92,6 +110,7 @@ private:
   std::map<std::pair<uint32_t, ir::BlockId>, Address> blockAddresses_;
   std::map<Address, const ir::Variable*> undefinedByEnd_;
   Address undefinedBegin_ = 0;
+  bool stackIsPrivate_ = false;
 };
 
 } // namespace brownout::machine

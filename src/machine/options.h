@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace brownout::machine {
@@ -15,8 +16,35 @@ struct InputDeclaration {
 
 /// A function whose calls, with their arguments, are output.
 struct OutputDeclaration {
+  /// What the calls leave behind in the world.
+  enum class Effect : uint8_t {
+    None,
+    Set,        ///< The last call's arguments, as with a light.
+    Accumulate, ///< The sum of the first arguments, as with a stepper motor.
+  };
+
   std::string function;
   bool once = false; ///< A repeated call is a fault.
+  Effect effect = Effect::None;
+  bool restored = false; ///< A rollback undoes the calls.
+
+  [[nodiscard]] bool forbidsRepeats() const { return once && !restored; }
+  [[nodiscard]] bool suffersRepeats() const { return (once || effect == Effect::Accumulate) && !restored; }
+};
+
+/// Where checkpoints may be and what they save.
+struct Strategy {
+  /// If set, the program's own calls do nothing. A checkpoint may fall at any point, and the device runs on
+  /// for up to this many steps before it dies.
+  std::optional<uint64_t> depth;
+  /// Unless told otherwise, a region is restored if it is volatile.
+  std::optional<bool> restoresVolatileGlobals;
+  std::optional<bool> restoresNvmGlobals;
+  std::optional<bool> restoresStack;
+  std::optional<bool> restoresHeap;
+  bool savesUnusedStack = false;
+
+  [[nodiscard]] bool isDynamic() const { return depth.has_value(); }
 };
 
 /// The call that ends a run.
@@ -36,11 +64,24 @@ struct Options {
   std::optional<uint64_t> stackSize;
   std::optional<uint64_t> heapSize;
 
+  Strategy strategy;
   std::vector<std::string> checkpointFunctions; ///< In addition to the default ones.
   std::vector<InputDeclaration> inputs;
   std::vector<OutputDeclaration> outputs;
   std::optional<Until> until;
 };
+
+inline constexpr std::string_view beforeCheckpointHook = "sceptic_before_checkpoint";
+inline constexpr std::string_view afterCheckpointHook = "sceptic_after_checkpoint";
+inline constexpr std::string_view beforeRestoreHook = "sceptic_before_restore";
+inline constexpr std::string_view afterRestoreHook = "sceptic_after_restore";
+
+/// Sets the placement and the strategy of `manual`, `dino`, `dynamic`, `hibernus` or `quickrecall`. Only
+/// `dynamic` takes a depth. Throws Error.
+void applyStrategy(Options& options, std::string_view name, std::optional<uint64_t> depth);
+
+/// The functions whose calls are checkpoints.
+std::vector<std::string> checkpointFunctions(const Options& options);
 
 /// The functions whose calls the machine must see, whatever the program defines them as.
 std::vector<std::string> watchedFunctions(const Options& options);

@@ -4,25 +4,31 @@
 #include "machine/state.h"
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 namespace brownout::machine {
 
-/// The registers and the volatile memory in use: globals, the heap, and the stack down to the stack pointer.
+/// Loses volatile memory. Registers are lost too: the state must boot or be restored before it runs again.
+void cutPower(State& state);
+
+/// The registers, and the regions that the strategy restores: of the stack, the part down to the stack
+/// pointer.
 class Checkpoint {
 public:
   /// Takes the place of what was saved before.
   void save(const State& state);
   [[nodiscard]] bool exists() const { return !processor_.frames.empty(); }
-  void clear() { processor_.frames.clear(); }
+  [[nodiscard]] Offset stackPointer() const { return processor_.frames.back().stackPointer; }
 
-  /// Cuts the power, then restores this checkpoint or, if none was saved, boots again.
-  void failAndRecover(State& state) const;
+  /// If none was saved, boots again.
+  void restore(State& state) const;
 
 private:
   Processor processor_;
   std::vector<Range> ranges_;
   std::vector<uint8_t> bytes_;
+  std::vector<std::string> outputStates_;
 };
 
 } // namespace brownout::machine

@@ -26,10 +26,13 @@ public:
   StackArguments(const HostCall& call, size_t first) : bus_(call.bus), cursor_(bus_.map.wordSize) {
     const CallArea area = layOutCall(call.instruction, first, bus_.map);
     own_.emplace(std::min<uint64_t>(area.size, bus_.map.stack.size()));
-    for (const CallArea::Item& item : area.items)
-      if (!item.isCopy && uint64_t{item.offset} + item.size <= own_->size())
-        semantics::encode(call.type(item.argument), call.arguments[item.argument],
-                          own_->data() + item.offset);
+    for (const CallArea::Item& item : area.items) {
+      if (item.isCopy || uint64_t{item.offset} + item.size > own_->size())
+        continue;
+      semantics::encode(call.type(item.argument), call.arguments[item.argument], own_->data() + item.offset);
+      if (item.pointerOffset != 0)
+        std::memcpy(own_->data() + item.pointerOffset, &item.offset, sizeof item.offset);
+    }
   }
 
   uint64_t nextInteger(uint32_t bits) override {
@@ -42,7 +45,7 @@ public:
     const uint32_t size = kind == ir::TypeKind::Double ? 8 : 16;
     std::fill_n(words, size / 8, 0);
     if (kind == ir::TypeKind::Fp128) // RISC-V passes its long double by reference.
-      std::memcpy(words, bus_.read(nextInteger(bus_.map.wordSize * 8), size), size);
+      copy(words, nextInteger(bus_.map.wordSize * 8), size);
     else
       take(words, kind == ir::TypeKind::X86Fp80 ? 10 : size, size);
   }
@@ -54,11 +57,15 @@ public:
 private:
   void take(void* value, uint32_t size, uint32_t room) {
     cursor_ = alignVariadic(cursor_, room, bus_.map);
-    if (!own_)
-      std::memcpy(value, bus_.read(cursor_, size), size);
-    else if (cursor_ + size <= own_->size())
-      std::memcpy(value, own_->data() + cursor_, size);
+    copy(value, cursor_, size);
     cursor_ += room;
+  }
+
+  void copy(void* value, Address from, uint32_t size) {
+    if (!own_)
+      std::memcpy(value, bus_.read(from, size), size);
+    else if (from + size <= own_->size())
+      std::memcpy(value, own_->data() + from, size);
   }
 
   Bus& bus_;

@@ -57,6 +57,9 @@ Program::Program(std::unique_ptr<ir::Module> model, Options settings)
   const std::vector<uint32_t> destructors = listedFunctions(*this, "llvm.global_dtors");
   stages.insert(stages.end(), destructors.rbegin(), destructors.rend());
 
+  hooks = {bodyNamed(*this, beforeCheckpointHook), bodyNamed(*this, afterCheckpointHook),
+           bodyNamed(*this, beforeRestoreHook), bodyNamed(*this, afterRestoreHook)};
+
   for (const InputDeclaration& input : options.inputs)
     samples.push_back(
         parseSamples(input, requireFunction(*module, input.function, "--input").type->result()));

@@ -32,6 +32,14 @@ struct Program {
   std::vector<uint32_t> stages;
   uint32_t mainStage = 0;
 
+  /// ScEpTIC's hooks, where the program defines them.
+  struct Hooks {
+    std::optional<uint32_t> beforeCheckpoint;
+    std::optional<uint32_t> afterCheckpoint;
+    std::optional<uint32_t> beforeRestore;
+    std::optional<uint32_t> afterRestore;
+  } hooks;
+
   /// For each input, its samples in register layout.
   std::vector<std::vector<std::vector<Word>>> samples;
 };

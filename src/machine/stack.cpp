@@ -11,9 +11,12 @@
 namespace brownout::machine {
 namespace {
 
+void writeWord(Bus& bus, Offset offset, Word word, bool isPrivate) {
+  bus.writeWhole(offset, {reinterpret_cast<const uint8_t*>(&word), bus.map.wordSize}, isPrivate);
+}
+
 void pushReturnAddress(Bus& bus, Offset base, Pc pc) {
-  const Word address = returnAddress(pc, bus.map);
-  bus.writeWhole(base, {reinterpret_cast<const uint8_t*>(&address), bus.map.wordSize}, !bus.map.stackInNvm());
+  writeWord(bus, base, returnAddress(pc, bus.map), bus.map.stackIsPrivate());
 }
 
 bool checkReturnAddress(State& state, Offset base, Pc call) {
@@ -30,16 +33,10 @@ Word* pushEntryFrame(State& state, const FunctionCode& code, Offset base, Offset
   return registers;
 }
 
-void enterStage(Bus& bus, uint32_t stage) {
+void enterOutermost(Bus& bus, uint32_t function, Offset top) {
   State& state = bus.state;
-  const Program& program = *state.program;
-  state.processor.stage = stage;
-  if (stage >= program.stages.size()) {
-    state.status = Status::Exited;
-    return;
-  }
-  const FunctionCode& code = program.code.functions[program.stages[stage]];
-  const Offset base = bus.map.stack.end - bus.map.stackAlignment;
+  const FunctionCode& code = state.program->code.functions[function];
+  const Offset base = std::max(top - bus.map.stackAlignment, bus.map.stack.begin);
   const bool fits = code.localsSize <= base - bus.map.stack.begin;
   state.processor.frames.clear();
   Word* registers = pushEntryFrame(state, code, base, fits ? base - code.localsSize : base);
@@ -62,6 +59,15 @@ void enterStage(Bus& bus, uint32_t stage) {
   }
 }
 
+void enterStage(Bus& bus, uint32_t stage) {
+  const std::vector<uint32_t>& stages = bus.state.program->stages;
+  bus.state.processor.stage = stage;
+  if (stage < stages.size())
+    enterOutermost(bus, stages[stage], bus.map.stack.end);
+  else
+    bus.state.status = Status::Exited;
+}
+
 void pushArguments(Bus& bus, const ir::Instruction& call, const CallArea& area, Offset base,
                    const Word* const* arguments) {
   for (const CallArea::Item& item : area.items)
@@ -75,6 +81,8 @@ void pushArguments(Bus& bus, const ir::Instruction& call, const CallArea& area, 
       semantics::encode(*call.operands[item.argument].type, arguments[item.argument], bytes.data());
       bus.writeWhole(base + item.offset, bytes);
     }
+    if (item.pointerOffset != 0)
+      writeWord(bus, base + item.pointerOffset, bus.map.origin + base + item.offset, false);
   }
 }
 
@@ -86,6 +94,12 @@ void boot(State& state) {
   state.processor.untilCalls = 0;
   Bus bus(state, nullptr);
   enterStage(bus, 0);
+}
+
+void enterAlone(State& state, uint32_t function, Offset stackPointer) {
+  state.processor = {.stage = static_cast<uint32_t>(state.program->stages.size())};
+  Bus bus(state, nullptr);
+  enterOutermost(bus, function, stackPointer);
 }
 
 Word* pushFrame(State& state, const FunctionCode& code, Frame frame, const Word* values) {
@@ -138,7 +152,7 @@ void enterFunction(Bus& bus, const Step& step, const FunctionCode& callee, const
 }
 
 void traceReturn(Bus& bus) {
-  bus.read(bus.map.origin + bus.state.top().base, bus.map.wordSize, !bus.map.stackInNvm());
+  bus.read(bus.map.origin + bus.state.top().base, bus.map.wordSize, bus.map.stackIsPrivate());
 }
 
 void finishReturn(Bus& bus, const Word* result) {

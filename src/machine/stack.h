@@ -15,6 +15,9 @@ inline Word returnAddress(Pc pc, const MemoryMap& map) {
 /// Starts the program from its first stage. Memory is left as it is.
 void boot(State& state);
 
+/// Makes a function the only one running, with its frame below `stackPointer`. The run ends when it returns.
+void enterAlone(State& state, uint32_t function, Offset stackPointer);
+
 /// Adds a frame and returns its registers, which hold its locals' addresses and, if given, the rest of
 /// `values`.
 Word* pushFrame(State& state, const FunctionCode& code, Frame frame, const Word* values = nullptr);

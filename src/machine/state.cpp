@@ -23,7 +23,8 @@ Point parsePoint(std::string_view text, std::string_view option) {
 }
 
 State::State(const Program& program)
-    : program(&program), memory(program), nextSamples(program.samples.size()) {
+    : program(&program), memory(program), nextSamples(program.samples.size()),
+      fixedSamples(program.samples.size()), outputStates(program.options.outputs.size()) {
   boot(*this);
 }
 

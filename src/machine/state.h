@@ -82,7 +82,9 @@ struct State {
   Memory memory;
   Status status = Status::Running;
   Trap trap;
-  std::vector<uint32_t> nextSamples; ///< For each input.
+  std::vector<uint32_t> nextSamples;           ///< For each input.
+  std::vector<std::vector<Word>> fixedSamples; ///< For each input: if not empty, what it returns instead.
+  std::vector<std::string> outputStates;       ///< For each output: what its calls have left behind.
   /// The calls made since a driver last took them away.
   std::vector<OutputCall> output;
 
@@ -99,6 +101,10 @@ struct State {
   [[nodiscard]] Word* registers(const Frame& frame) { return processor.registers.data() + frame.registers; }
   [[nodiscard]] const Word* registers(const Frame& frame) const {
     return processor.registers.data() + frame.registers;
+  }
+  /// An operand of a step of the top frame's function.
+  [[nodiscard]] const Word* operand(const Step& step, size_t index) const {
+    return program->code.at(program->code.operands[step.operands + index], registers(top()));
   }
   /// The step that is next, or under way.
   [[nodiscard]] Pc currentPc() const {

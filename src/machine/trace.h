@@ -11,31 +11,34 @@ namespace brownout::machine {
 
 /// Compiled code writes these directly.
 struct TraceEvent {
-  enum class Kind : uint8_t {
+  enum class Kind : uint16_t {
     Read,
     Write,
+    Tear,         ///< The step has `offset` more points, inside its writes.
     StackPointer, ///< It moved to `offset`.
     Checkpoint,
     Input,  ///< `offset` says which.
     Output, ///< `offset` is the channel.
+    Script,
   };
-  static constexpr uint32_t maxSize = 16; ///< A longer access is several events.
+  static constexpr uint32_t maxSize = 8; ///< A longer access is several events.
 
   Offset offset;
   Pc pc;
   uint32_t countdown; ///< Steps from this one to its batch's horizon.
   Kind kind;
-  uint8_t size;
-  uint16_t changed; ///< A bit for each byte that a write altered.
+  uint16_t size;
+  uint64_t flipped; ///< The bits that a write altered. Other events leave it unset.
 
   [[nodiscard]] uint64_t step(uint64_t horizon) const { return horizon - static_cast<int32_t>(countdown); }
 };
 
-/// Sees the accesses that end at or above the bottom of the stack, apart from the private ones of a volatile
-/// stack: its return addresses and the steps marked `isPrivate`.
+/// Sees the accesses that end above MemoryMap::watchedBegin, apart from those of a private stack to its
+/// return addresses and by the steps marked `isPrivate`.
 class Tracer {
 public:
-  Tracer() { reserve(0); }
+  /// One that `seesAll` misses no access, and makes any engine interpret.
+  explicit Tracer(bool seesAll = false) : seesAll(seesAll) { reserve(0); }
   Tracer(const Tracer&) = delete;
   Tracer& operator=(const Tracer&) = delete;
   virtual ~Tracer() = default;
@@ -61,8 +64,7 @@ public:
   TraceEvent* next = nullptr;
   /// Within 2^31 steps of every event not yet flushed. Flush before changing it.
   uint64_t horizon = 0;
-  /// Points that lie inside writes, in any memory.
-  uint64_t tornPoints = 0;
+  const bool seesAll;
 
 protected:
   virtual void observe(std::span<const TraceEvent> events) = 0;

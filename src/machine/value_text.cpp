@@ -83,6 +83,7 @@ Member sourceMemberAt(const ir::SourceType& whole, uint64_t bit) {
   if (!type || bit - member.bitOffset >= member.bitSize)
     return {member.path, bit / 8 * 8, 8, Kind::Unsigned};
   member.kind = type->kind;
+  member.isPlainChar = type->isPlainChar;
   return member;
 }
 

@@ -33,6 +33,7 @@ struct Member {
   uint64_t bitOffset = 0;
   uint64_t bitSize = 0;
   ir::SourceType::Kind kind = ir::SourceType::Kind::Signed;
+  bool isPlainChar = false;
 
   /// Its value, given the bytes of the whole variable.
   [[nodiscard]] std::string text(std::span<const uint8_t> variable) const;

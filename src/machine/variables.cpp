@@ -31,4 +31,26 @@ std::optional<VariableView> variableAt(const State& state, Offset offset) {
   return std::nullopt;
 }
 
+std::string contentsText(const State& state, const VariableView& variable) {
+  constexpr size_t maxMembers = 128;
+  const std::span<const uint8_t> bytes = state.memory.bytes(variable.range);
+  const std::vector<uint8_t> isData = dataBits(variable.shape, bytes.size());
+  std::string text;
+  size_t members = 0;
+  for (uint64_t bit = 0; bit < bytes.size() * 8;) {
+    if ((isData[bit / 8] >> bit % 8 & 1) == 0) {
+      ++bit;
+      continue;
+    }
+    const Member member = memberAt(variable.shape, bit);
+    if (member.path.empty())
+      return member.text(bytes);
+    if (++members > maxMembers)
+      return "{" + text + ", ...}";
+    text += (text.empty() ? "" : ", ") + member.path + " = " + member.text(bytes);
+    bit = member.bitOffset + member.bitSize;
+  }
+  return "{" + text + "}";
+}
+
 } // namespace brownout::machine

@@ -19,4 +19,7 @@ struct VariableView {
 VariableView viewOf(const PlacedVariable& global);
 std::optional<VariableView> variableAt(const State& state, Offset offset);
 
+/// Such as `3` or `{[0] = 1, [1] = 2}`. Long ones are cut.
+std::string contentsText(const State& state, const VariableView& variable);
+
 } // namespace brownout::machine

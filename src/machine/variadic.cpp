@@ -14,7 +14,7 @@ struct X86List {
 };
 
 bool isX86(const Program& program) {
-  return program.module->architecture == ir::Architecture::X86_64;
+  return program.map.architecture == ir::Architecture::X86_64;
 }
 
 void writeCursor(Bus& bus, Address at, Address cursor) {
