@@ -12,6 +12,7 @@ include(third_party/dependencies.cmake)
 add_library(brownout_options INTERFACE)
 target_include_directories(brownout_options INTERFACE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR})
 target_compile_options(brownout_options INTERFACE -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+target_compile_definitions(brownout_options INTERFACE BROWNOUT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(brownout_options INTERFACE fmt::fmt)
 
 # Makes the current folder the library brownout_<name>. The other arguments go to target_link_libraries.
@@ -23,7 +24,7 @@ endfunction()
 
 enable_testing()
 foreach(folder generated src/support src/ir src/guest src/frontend src/semantics src/codegen src/machine src/interp
-               jit src/faults src/api src/report src/cli tests bench)
+               jit src/transform src/faults src/anomalies src/api src/report src/cli tests bench)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -1,0 +1,1 @@
+brownout_layer(anomalies brownout_faults PRIVATE brownout_interp llvm_support)

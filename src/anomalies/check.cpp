@@ -1,0 +1,87 @@
+#include "anomalies/check.h"
+
+#include "anomalies/evaluation.h"
+#include "anomalies/explain.h"
+#include "anomalies/input_policy.h"
+#include "anomalies/repeated_inputs.h"
+
+#include <algorithm>
+
+namespace brownout::anomalies {
+namespace {
+
+std::vector<Candidate> explainAll(const faults::Golden& golden, const HazardCollector& collector) {
+  std::vector<std::pair<HazardKey, Hazard>> hazards(collector.hazards.begin(), collector.hazards.end());
+  std::ranges::stable_sort(hazards, {}, [](const auto& each) { return each.second.first.checkpoint; });
+  std::vector<Candidate> candidates;
+  std::optional<Rewinder> rewinder;
+  for (const auto& [key, hazard] : hazards) {
+    // No failure can follow the last step.
+    if (hazard.first.step + 1 >= golden.run.steps && key.kind != Kind::LostData)
+      continue;
+    if (!rewinder)
+      rewinder.emplace(golden.program, golden.engine);
+    if (std::optional<Finding> finding = explain(*rewinder, key.kind, hazard.first)) {
+      finding->harmless = !hazard.changed;
+      finding->occurrences = hazard.occurrences;
+      candidates.push_back({key, std::move(*finding)});
+    }
+  }
+  return candidates;
+}
+
+int severity(const Finding& finding) {
+  const bool doesHarm = finding.verdict && finding.verdict->outcome != faults::Outcome::Correct;
+  return finding.harmless ? 0 : finding.tolerated ? 1 : doesHarm ? 3 : 2;
+}
+
+/// Unrolling and inlining make several steps of one line. The worst stands for them all.
+std::vector<Finding> mergeByLine(std::vector<Candidate> candidates) {
+  std::ranges::stable_sort(candidates, {}, [](const Candidate& each) {
+    return std::pair(-severity(each.finding), each.finding.second.step);
+  });
+  std::vector<Finding> findings;
+  std::map<std::tuple<Kind, std::string, std::string, uint32_t>, size_t> known;
+  for (Candidate& candidate : candidates) {
+    Finding& finding = candidate.finding;
+    const faults::SourcePlace& place =
+        (finding.kind == Kind::StaleInput ? finding.first : finding.second).callChain.front();
+    const auto [found, isNew] =
+        known.try_emplace({finding.kind, finding.variable, place.file, place.line}, findings.size());
+    if (isNew)
+      findings.push_back(std::move(finding));
+    else
+      findings[found->second].occurrences += finding.occurrences;
+  }
+  return findings;
+}
+
+} // namespace
+
+CheckResult check(const machine::Program& program, const machine::Engine& engine, const CheckOptions& options,
+                  std::optional<uint64_t> maxSteps) {
+  CheckResult result{.inputs = declaredPolicies(program, options)};
+  std::optional<HazardCollector> collector;
+  faults::Golden golden(
+      program, engine, options.ignoredGlobals, maxSteps,
+      [&](const machine::State& start) -> machine::Tracer& { return collector.emplace(start); });
+
+  std::vector<Candidate> candidates = explainAll(golden, *collector);
+  for (std::vector<Finding> more : {findRepeatedInputs(golden), checkPolicies(golden, result.inputs)})
+    for (Finding& finding : more)
+      candidates.push_back({std::nullopt, std::move(finding)});
+  if (options.evaluate) {
+    golden.scout();
+    result.runs = evaluate(golden, candidates);
+  }
+
+  result.findings = mergeByLine(std::move(candidates));
+  for (Finding& finding : result.findings)
+    finding.replay = golden.replayArguments(finding.scenario, finding.verdict ? finding.verdict->status
+                                                                              : faults::Status::Exited);
+  result.stepLimit = golden.stepLimit;
+  result.golden = std::move(golden.run);
+  return result;
+}
+
+} // namespace brownout::anomalies

@@ -1,0 +1,117 @@
+#include "anomalies/hazard_collector.h"
+
+#include <algorithm>
+#include <bit>
+#include <ranges>
+
+namespace brownout::anomalies {
+
+using machine::Offset;
+using machine::Pc;
+using machine::TraceEvent;
+
+std::optional<Kind> allocatorKind(const ir::Function* function) {
+  if (!function || !function->inLibrary)
+    return std::nullopt;
+  const std::string& name = function->name;
+  if (name == "free" || name == "realloc")
+    return Kind::MemoryMap;
+  if (name == "malloc" || name == "calloc" || name == "aligned_alloc" || name == "posix_memalign")
+    return Kind::Leak;
+  return std::nullopt;
+}
+
+HazardCollector::HazardCollector(const machine::State& start, bool asOneWindow)
+    : HazardTracer(start, asOneWindow), anywhere_(program_.options.strategy.isDynamic() && !asOneWindow),
+      windowStart_(start.clock), stackPointer_(start.top().stackPointer),
+      recent_(program_.code.steps.size()) {
+  const machine::Code& code = program_.code;
+  for (const machine::Step& step : code.steps) {
+    const uint32_t callee = step.action == machine::Action::Call ? code.calls[step.detail].callee : ir::none;
+    inLibrary_.push_back(code.functions[step.function].function->inLibrary);
+    allocatorCalls_.push_back(callee == ir::none ? std::nullopt
+                                                 : allocatorKind(code.functions[callee].function));
+  }
+  for (const machine::Frame& frame :
+       start.processor.frames | std::views::take(start.processor.frames.size() - 1))
+    pushCall(frame.pc, frame.stackPointer, 0);
+}
+
+void HazardCollector::onOverwrite(const TraceEvent& write, uint64_t step, faults::Overwritten overwritten) {
+  const bool changed = overwritten.changed != 0;
+  const Offset offset = write.offset + std::countr_zero(changed ? overwritten.changed : overwritten.bytes);
+  const faults::Point checkpoint = checkpointBefore(overwritten.lastRead);
+  note(kindOf(offset, checkpoint.step), write.pc, {checkpoint, step, offset}, changed);
+}
+
+void HazardCollector::onLeftoverRead(const TraceEvent& read, uint64_t step, uint8_t bytes) {
+  // Copying a struct reads its padding, to no effect.
+  const bool isLost = !program_.options.strategy.savesUnusedStack && !map_.stackInNvm();
+  if (isLost && hasCheckpoint() && program_.code.steps[read.pc].action == machine::Action::Load)
+    note(Kind::LostData, read.pc, {checkpointBefore(step), step, read.offset + std::countr_zero(bytes)},
+         true);
+}
+
+void HazardCollector::onLostRead(const TraceEvent& read, uint64_t step) {
+  note(Kind::LostData, read.pc, {checkpointBefore(step), step, read.offset}, true);
+}
+
+void HazardCollector::onEvent(const TraceEvent& event, uint64_t step) {
+  if (event.kind == TraceEvent::Kind::Checkpoint) {
+    windowStart_ = {step + 1, 0};
+  } else if (event.kind == TraceEvent::Kind::StackPointer) {
+    while (!calls_.empty() && calls_.back().callerStackPointer <= event.offset)
+      calls_.pop_back();
+    const machine::Step& cause = program_.code.steps[event.pc];
+    if (event.offset < stackPointer_ && cause.action == machine::Action::Call &&
+        cause.instruction->intrinsic == ir::Intrinsic::None)
+      pushCall(event.pc, stackPointer_, step);
+    stackPointer_ = event.offset;
+  } else if (event.kind == TraceEvent::Kind::Output && event.offset >= machine::OutputCall::firstDeclared &&
+             program_.options.outputs[event.offset - machine::OutputCall::firstDeclared].suffersRepeats() &&
+             program_.options.strategy.depth != 0) {
+    Hazard& hazard = hazards[{Kind::RepeatedOutput, event.pc, event.offset}];
+    if (hazard.occurrences++ == 0)
+      hazard = {{checkpointBefore(step), step, event.offset}, true, 1};
+  }
+}
+
+void HazardCollector::pushCall(Pc pc, Offset callerStackPointer, uint64_t step) {
+  const std::optional<Kind> outer =
+      inLibrary_[pc] && !calls_.empty() ? calls_.back().allocator : std::nullopt;
+  calls_.push_back({userPcOf(pc), callerStackPointer, step, outer ? outer : allocatorCalls_[pc]});
+}
+
+Pc HazardCollector::userPcOf(Pc pc) const {
+  return inLibrary_[pc] && !calls_.empty() ? calls_.back().userPc : pc;
+}
+
+Kind HazardCollector::kindOf(Offset offset, uint64_t checkpointStep) const {
+  if (!map_.stack.contains(offset))
+    return calls_.empty() ? Kind::DataAccess : calls_.back().allocator.value_or(Kind::DataAccess);
+  // What was read belonged to an earlier frame if the one that is there now is younger than the checkpoint.
+  for (const Call& call : std::views::reverse(calls_))
+    if (offset < call.callerStackPointer)
+      return call.step >= checkpointStep && call.step > 0 ? Kind::ActivationRecord : Kind::DataAccess;
+  return Kind::DataAccess;
+}
+
+void HazardCollector::note(Kind kind, Pc pc, const Occurrence& occurrence, bool changed) {
+  Recent& recent = recent_[pc];
+  const Pc userPc = userPcOf(pc);
+  if (recent.kind != kind || recent.userPc != userPc || !recent.target.contains(occurrence.offset)) {
+    const bool inAllocator = kind == Kind::MemoryMap || kind == Kind::Leak;
+    const machine::PlacedVariable* global = map_.variableAt(occurrence.offset);
+    const machine::Range target = inAllocator                              ? machine::Range{0, map_.size}
+                                  : global                                 ? global->range
+                                  : map_.stack.contains(occurrence.offset) ? map_.stack
+                                                                           : map_.heap;
+    recent = {kind, userPc, target, &hazards[{kind, userPc, target.begin}]};
+  }
+  Hazard& hazard = *recent.hazard;
+  if (hazard.occurrences++ == 0 || (changed && !hazard.changed))
+    hazard.first = occurrence;
+  hazard.changed |= changed;
+}
+
+} // namespace brownout::anomalies

@@ -1,0 +1,80 @@
+// The one traced run: notes each distinct hazard and where it first shows. Explaining it comes later.
+#pragma once
+
+#include "anomalies/findings.h"
+#include "faults/hazard_tracer.h"
+
+#include <map>
+#include <vector>
+
+namespace brownout::anomalies {
+
+/// What makes two hazards the same, however often a loop runs.
+struct HazardKey {
+  Kind kind;
+  machine::Pc pc;         ///< The user's step that overwrites, repeats or reads.
+  machine::Offset target; ///< Where the global, or else the region, begins.
+
+  auto operator<=>(const HazardKey&) const = default;
+};
+
+struct Occurrence {
+  faults::Point checkpoint; ///< Where a replay would start.
+  uint64_t step = 0;
+  machine::Offset offset = 0; ///< Of a byte concerned, or an output's channel.
+};
+
+struct Hazard {
+  Occurrence first; ///< The first that changed the value, or else the first.
+  bool changed = false;
+  uint64_t occurrences = 0;
+};
+
+class HazardCollector final : public faults::HazardTracer {
+public:
+  /// With `asOneWindow`, a dynamic strategy's checkpoint is taken to be at `start` and nowhere else.
+  explicit HazardCollector(const machine::State& start, bool asOneWindow = false);
+
+  std::map<HazardKey, Hazard> hazards;
+
+private:
+  struct Call {
+    machine::Pc userPc;
+    machine::Offset callerStackPointer;
+    uint64_t step;
+    std::optional<Kind> allocator; ///< What it means if this call leaves the heap changed.
+  };
+  /// The hazard that a step last met, which it nearly always meets again.
+  struct Recent {
+    Kind kind = Kind::DataAccess;
+    machine::Pc userPc = ir::none;
+    machine::Range target;
+    Hazard* hazard = nullptr;
+  };
+
+  void onOverwrite(const machine::TraceEvent& write, uint64_t step, faults::Overwritten overwritten) override;
+  void onLeftoverRead(const machine::TraceEvent& read, uint64_t step, uint8_t bytes) override;
+  void onLostRead(const machine::TraceEvent& read, uint64_t step) override;
+  void onEvent(const machine::TraceEvent& event, uint64_t step) override;
+
+  void pushCall(machine::Pc pc, machine::Offset callerStackPointer, uint64_t step);
+  [[nodiscard]] machine::Pc userPcOf(machine::Pc pc) const;
+  [[nodiscard]] Kind kindOf(machine::Offset offset, uint64_t checkpointStep) const;
+  [[nodiscard]] faults::Point checkpointBefore(uint64_t step) const {
+    return anywhere_ ? faults::Point{step, 0} : windowStart_;
+  }
+  void note(Kind kind, machine::Pc pc, const Occurrence& occurrence, bool changed);
+
+  bool anywhere_;
+  faults::Point windowStart_;
+  machine::Offset stackPointer_;
+  std::vector<Call> calls_;
+  std::vector<Recent> recent_;                      ///< By step.
+  std::vector<bool> inLibrary_;                     ///< By step.
+  std::vector<std::optional<Kind>> allocatorCalls_; ///< By step.
+};
+
+/// What a call to this function does to the heap, if it is one of the library's that do anything.
+std::optional<Kind> allocatorKind(const ir::Function* function);
+
+} // namespace brownout::anomalies

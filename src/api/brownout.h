@@ -1,0 +1,63 @@
+// Brownout as a library: options in, results out. Every function throws Error on bad input.
+#pragma once
+
+#include "anomalies/check.h"
+#include "faults/difftest.h"
+#include "faults/single_run.h"
+#include "faults/sweep.h"
+#include "frontend/frontend.h"
+#include "machine/options.h"
+#include "support/error.h"
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace brownout {
+
+enum class EngineKind : uint8_t {
+  Auto, ///< Interprets until compiling pays.
+  Jit,
+  Interpreter,
+};
+
+struct Options {
+  std::vector<std::filesystem::path> files;
+  frontend::Options compiler;
+  machine::Options machine;
+  /// Spill to the stack what does not fit in so many registers. Without it there are as many as are needed.
+  std::optional<unsigned> registers;
+  EngineKind engine = EngineKind::Auto;
+  /// Bounds a run, counting from its last recovery.
+  std::optional<uint64_t> maxSteps;
+};
+
+enum class EmitFormat : uint8_t { Text, Bitcode };
+
+/// A program, compiled and placed on the machine. Its methods may be called from several threads.
+class Simulator {
+public:
+  explicit Simulator(Options options);
+  Simulator(Simulator&&) noexcept;
+  Simulator& operator=(Simulator&&) noexcept;
+  ~Simulator();
+
+  /// What clang said while compiling it.
+  [[nodiscard]] const std::string& warnings() const;
+
+  [[nodiscard]] faults::RunResult run(const faults::RunOptions& options = {}) const;
+  [[nodiscard]] anomalies::CheckResult check(const anomalies::CheckOptions& options = {}) const;
+  [[nodiscard]] faults::SweepResult sweep(const faults::SweepOptions& options = {}) const;
+  [[nodiscard]] faults::DifftestResult difftest(const faults::DifftestOptions& options = {}) const;
+
+private:
+  struct Loaded;
+  std::unique_ptr<Loaded> loaded_;
+};
+
+/// The linked model as LLVM IR. It need not be a whole program.
+std::string emit(const Options& options, EmitFormat format);
+
+} // namespace brownout

@@ -1,0 +1,35 @@
+// What each command does once its options are parsed. Each returns the exit status.
+#pragma once
+
+#include "api/brownout.h"
+#include "report/text.h"
+
+namespace brownout::cli {
+
+inline constexpr int nothingFound = 0;
+inline constexpr int found = 1;
+inline constexpr int badInput = 2;
+
+struct Common {
+  Options options;
+  report::Invocation invocation;
+  bool json = false;
+};
+
+struct RunRequest {
+  std::vector<std::string> failures;
+  std::vector<std::string> checkpoints;
+  bool printsSteps = false;
+  bool printsState = false;
+  bool printsLog = false;
+  bool printsStatistics = false;
+};
+
+int run(const Common& common, const RunRequest& request);
+int sweep(const Common& common, const faults::SweepOptions& options);
+int check(const Common& common, const anomalies::CheckOptions& options,
+          const std::filesystem::path& sarifFile);
+int difftest(const Common& common, const faults::DifftestOptions& options);
+int emit(const Common& common, const std::filesystem::path& file);
+
+} // namespace brownout::cli

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "faults/recovery.h"
+#include "faults/results.h"
+#include "machine/bus.h"
+#include "machine/engine.h"
+
+#include <optional>
+
+namespace brownout::faults {
+
+/// A place in the golden run, with the checkpoint that a failure there would go back to.
+class Follower {
+public:
+  Follower(const machine::Program& program, const machine::Engine& engine);
+
+  /// Going back starts again from the first step.
+  void moveTo(Point point);
+  machine::Effects advance();
+  /// Under a dynamic strategy, makes the checkpoint fall here.
+  void takeCheckpoint();
+  /// Under a dynamic strategy: goes to where another is, and takes the checkpoint there.
+  void branchFrom(const Follower& other);
+
+  [[nodiscard]] const machine::State& state() const { return state_; }
+  [[nodiscard]] const Recovery& recovery() const { return recovery_; }
+  [[nodiscard]] Point checkpointPoint() const { return checkpointPoint_; }
+  /// The state at the checkpoint or, before any, the first. It is only kept for a program that has inputs.
+  [[nodiscard]] const machine::State& windowStart() const { return windowStart_; }
+
+private:
+  void beginWindow();
+
+  const machine::Engine& engine_;
+  machine::State state_;
+  machine::State windowStart_;
+  Recovery recovery_;
+  Point checkpointPoint_;
+  std::optional<machine::State> ahead_;
+};
+
+} // namespace brownout::faults

@@ -1,0 +1,81 @@
+#include "faults/golden.h"
+
+#include "faults/single_run.h"
+#include "faults/watchdog.h"
+#include "support/error.h"
+
+namespace brownout::faults {
+
+Golden::Golden(const machine::Program& program, const machine::Engine& engine,
+               const std::vector<std::string>& ignoredGlobals, std::optional<uint64_t> maxSteps,
+               const TracerMaker& makeTracer)
+    : program(program), engine(engine), globals(program, ignoredGlobals), choseStepLimit_(!maxSteps) {
+  const machine::Program::Hooks& hooks = program.hooks;
+  const bool hooksCheckpoints = hooks.beforeCheckpoint || hooks.afterCheckpoint;
+  if (hooksCheckpoints && program.options.strategy.depth > 0)
+    throw Error("no verdict: with a checkpoint hook, a dynamic checkpoint changes the run that follows it; "
+                "use --depth 0, "
+                "or `run` with --checkpoint-at");
+  replaysPlainly =
+      !hooksCheckpoints && !hooks.beforeRestore && !hooks.afterRestore && !program.map.losesARegion();
+
+  machine::State state(program);
+  std::optional<HazardScout> ownScout;
+  const auto tracer = [&]() -> machine::Tracer* {
+    return makeTracer ? &makeTracer(state) : &ownScout.emplace(state, 0);
+  };
+  Watchdog watchdog(program, engine);
+  watchdog.start(state, maxSteps.value_or(defaultMaxSteps));
+  watchdog.run(state, {.tracer = tracer()});
+  if (state.status == Status::Halted) {
+    // A spin is noticed late, so go back and stop exactly.
+    const uint64_t noticed = state.clock.step;
+    state = machine::State(program);
+    engine.run(state, {.clock = {watchdog.haltingStep(state, noticed), 0}, .tracer = tracer()});
+    state.status = Status::Halted;
+  }
+
+  run = summarize(state);
+  if (const std::string why = whyUnfinished(run); !why.empty())
+    throw Error("no verdict, as the program fails even without faults: {}", why);
+  completion = {endingOf(state, watchdog.spin().place, globals), {run.output, {}}, run.steps};
+  stepLimit = maxSteps.value_or(hangFactor * run.steps + hangMargin);
+  if (ownScout)
+    takeFindings(*ownScout);
+}
+
+void Golden::scout() {
+  machine::State state(program);
+  HazardScout scout(state, 0);
+  engine.run(state, {.clock = {run.steps, 0}, .tracer = &scout});
+  takeFindings(scout);
+}
+
+void Golden::takeFindings(const HazardScout& scout) {
+  const machine::Strategy& strategy = program.options.strategy;
+  points = run.steps + scout.tornPoints();
+  leftovers = scout.leftovers();
+  // A stack that stays in NVM loses nothing, and overwriting its leftovers is a hazard like any other.
+  const bool keepsLeftovers = (strategy.savesUnusedStack && !program.map.stackInNvm()) ||
+                              program.map.fateOf(program.map.stack.begin) == machine::Fate::Kept;
+  doubtfulUntil = !replaysPlainly ? machine::never : keepsLeftovers ? 0 : leftovers.end;
+  hasHazards = scout.foundAny() || (doubtfulUntil > 0 && (run.checkpoints > 0 || strategy.isDynamic()));
+}
+
+std::vector<std::string> Golden::replayArguments(const Scenario& scenario, Status status) const {
+  std::vector<std::string> arguments;
+  const auto add = [&](const char* option, const std::vector<Point>& points) {
+    std::string list;
+    for (const Point point : points)
+      list += (list.empty() ? "" : ",") + toString(point);
+    if (!points.empty())
+      arguments.insert(arguments.end(), {option, list});
+  };
+  add("--checkpoint-at", scenario.checkpoints);
+  add("--fail-at", scenario.failures);
+  if (status == Status::StepLimit && choseStepLimit_)
+    arguments.insert(arguments.end(), {"--max-steps", std::to_string(stepLimit)});
+  return arguments;
+}
+
+} // namespace brownout::faults

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "faults/ending.h"
+#include "faults/hazard_scout.h"
+#include "machine/engine.h"
+
+#include <functional>
+#include <optional>
+
+namespace brownout::faults {
+
+/// The run without faults, and what every run with one is measured by. Threads share it.
+struct Golden {
+  /// Unless `maxSteps` is given, a run with faults hangs after this many times the golden run's steps, plus
+  /// some.
+  static constexpr uint64_t hangFactor = 10;
+  static constexpr uint64_t hangMargin = 100'000;
+
+  /// Gives a fresh tracer for a run from `start`. If it is called again, the earlier trace is void.
+  using TracerMaker = std::function<machine::Tracer&(const machine::State& start)>;
+
+  /// Throws Error if the run traps or does not end. With a tracer of the caller's, `scout` is still to be
+  /// done.
+  Golden(const machine::Program& program, const machine::Engine& engine,
+         const std::vector<std::string>& ignoredGlobals, std::optional<uint64_t> maxSteps,
+         const TracerMaker& makeTracer = {});
+
+  void scout();
+  /// The arguments with which `run` repeats a scenario that ends with this status.
+  [[nodiscard]] std::vector<std::string> replayArguments(const Scenario& scenario, Status status) const;
+
+  const machine::Program& program;
+  const machine::Engine& engine;
+  ComparedGlobals globals;
+
+  RunResult run;
+  Completion completion; ///< From the first step.
+  uint64_t stepLimit = 0;
+  /// Whether recovery is nothing but restoring: no hook runs and no region is lost.
+  bool replaysPlainly = true;
+
+  // What scouting finds.
+  uint64_t points = 0; ///< At which the power can fail.
+  Leftovers leftovers;
+  /// Restoring a checkpoint from before this step may not bring back all that the run goes on to read.
+  uint64_t doubtfulUntil = 0;
+  bool hasHazards = false;
+
+private:
+  void takeFindings(const HazardScout& scout);
+
+  bool choseStepLimit_;
+};
+
+} // namespace brownout::faults

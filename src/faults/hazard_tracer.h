@@ -1,0 +1,48 @@
+#pragma once
+
+#include "faults/shadows.h"
+#include "machine/state.h"
+
+#include <variant>
+
+namespace brownout::faults {
+
+/// Picks out of a trace the accesses that a failure could make a difference to, given what the strategy
+/// restores.
+class HazardTracer : public machine::Tracer {
+public:
+  /// The trace starts at `state`, as if a window did. With `asOneWindow`, a dynamic strategy's checkpoint is
+  /// taken to be there and nowhere else.
+  explicit HazardTracer(const machine::State& state, bool asOneWindow = false);
+
+protected:
+  /// A write to NVM that a replay would read and that no restore would undo.
+  virtual void onOverwrite(const machine::TraceEvent& write, uint64_t step, Overwritten overwritten) = 0;
+  /// A read of stack bytes, a bit for each, that were not written since they were last out of use.
+  virtual void onLeftoverRead(const machine::TraceEvent& read, uint64_t step, uint8_t bytes) = 0;
+  /// A read of a volatile region that a checkpoint before it did not save.
+  virtual void onLostRead(const machine::TraceEvent& read, uint64_t step) = 0;
+  /// Any event that is not an access.
+  virtual void onEvent(const machine::TraceEvent& event, uint64_t step) = 0;
+
+  [[nodiscard]] bool hasCheckpoint() const { return hasCheckpoint_; }
+
+  const machine::Program& program_;
+  const machine::MemoryMap& map_;
+
+private:
+  void observe(std::span<const machine::TraceEvent> events) final;
+  template <typename Shadow>
+  void observeWith(Shadow& shadow, std::span<const machine::TraceEvent> events);
+  template <size_t Size, typename Shadow>
+  void access(Shadow& shadow, const machine::TraceEvent& event);
+  void accessBelowNvmGlobals(const machine::TraceEvent& event);
+  void report(const machine::TraceEvent& write, Overwritten overwritten);
+
+  std::variant<WindowShadow, DepthShadow> shadow_;
+  StackShadow stack_;
+  machine::Offset shadowedBegin_;
+  bool hasCheckpoint_;
+};
+
+} // namespace brownout::faults

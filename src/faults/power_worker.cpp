@@ -1,0 +1,113 @@
+#include "faults/power_worker.h"
+
+#include "machine/diagnosis.h"
+
+#include <algorithm>
+
+namespace brownout::faults {
+namespace {
+
+/// Bounds what the scout holds.
+constexpr uint64_t scoutingStride = uint64_t{1} << 18;
+
+} // namespace
+
+PowerWorker::PowerWorker(const Golden& golden, bool prunes)
+    : golden_(golden), prunes_(prunes), injector_(golden, prunes), scoutState_(golden.program),
+      scout_(scoutState_, golden.doubtfulUntil), follower_(golden.program, golden.engine) {
+  if (golden.program.options.strategy.isDynamic())
+    walker_.emplace(golden.program, golden.engine);
+}
+
+void PowerWorker::sweep(Stretch part, Tally& tally) {
+  const uint64_t steps = golden_.run.steps;
+  const uint64_t lead = std::min(golden_.program.options.strategy.depth.value_or(0), steps);
+  const auto visit = [&](Stretch stretch) {
+    return walker_ ? tryCheckpoints(stretch, tally) : tryFailures(stretch, tally);
+  };
+  sameAsLast_ = nullptr;
+  if (!prunes_) {
+    visit(part);
+    return;
+  }
+  for (Stretch next{part.begin, part.begin}; next.end < part.end;) {
+    next = {next.end, std::min(part.end, next.end + std::max(scoutingStride, lead))};
+    scout_.forgetBefore(next.begin);
+    golden_.engine.run(scoutState_, {.clock = {std::min(next.end + lead, steps), 0}, .tracer = &scout_});
+    scoutState_.output.clear();
+    uint64_t cleared = scout_.pointsWithin(next, steps);
+    for (const Stretch& stretch : scout_.suspectWithin(next))
+      cleared -= visit(stretch);
+    tally.addHarmless(golden_, cleared);
+  }
+}
+
+uint64_t PowerWorker::tryFailures(Stretch stretch, Tally& tally) {
+  if (follower_.state().clock.step != stretch.begin)
+    sameAsLast_ = nullptr;
+  follower_.moveTo({stretch.begin, 0});
+  uint64_t points = 0;
+  for (Scenario scenario{{Point{}}}; follower_.state().clock.step < stretch.end; ++points) {
+    scenario.failures[0] = follower_.state().clock;
+    if (!sameAsLast_)
+      injector_.follow(follower_.state());
+    failAndAdvance(follower_, scenario, 1, tally);
+  }
+  return points;
+}
+
+uint64_t PowerWorker::tryCheckpoints(Stretch stretch, Tally& tally) {
+  follower_.moveTo({stretch.begin, 0});
+  uint64_t points = 0;
+  std::vector<Point> alike;
+  while (follower_.state().clock.step < stretch.end) {
+    injector_.follow(follower_.state());
+    walker_->branchFrom(follower_);
+    // A replay from one checkpoint arrives at the next as if restored there, unless the step between them
+    // tells.
+    alike.clear();
+    for (bool told = false; !told && follower_.state().clock.step < stretch.end;) {
+      alike.push_back(follower_.state().clock);
+      const machine::Effects effects = follower_.advance();
+      told = effects.dependsOnCheckpoint || effects.usedIo || !golden_.replaysPlainly || !prunes_;
+    }
+    points += tryFailuresAfter(alike, tally);
+  }
+  return points;
+}
+
+uint64_t PowerWorker::tryFailuresAfter(const std::vector<Point>& checkpoints, Tally& tally) {
+  const uint64_t depth = std::min(*golden_.program.options.strategy.depth, golden_.run.steps);
+  Scenario scenario{{Point{}}, {Point{}}};
+  uint64_t points = 0;
+  sameAsLast_ = nullptr;
+  auto first = checkpoints.begin();
+  auto end = checkpoints.begin();
+  for (Point failure = *first; failure.step < golden_.run.steps; failure = walker_->state().clock) {
+    end = std::find_if(end, checkpoints.end(), [&](Point each) { return each > failure; });
+    first = std::find_if(first, end,
+                         [&](Point each) { return failure <= std::max(each, Point{each.step + depth, 0}); });
+    if (first == end)
+      break;
+    scenario.checkpoints[0] = *first;
+    scenario.failures[0] = failure;
+    points += end - first;
+    failAndAdvance(*walker_, scenario, end - first, tally);
+    if (!walker_->state().isRunning())
+      break;
+  }
+  return points;
+}
+
+void PowerWorker::failAndAdvance(Follower& at, const Scenario& scenario, uint64_t points, Tally& tally) {
+  if (!sameAsLast_)
+    sameAsLast_ = &tally.addRun(injector_.fail(at), scenario);
+  sameAsLast_->add(scenario, userPc(at.state()), points);
+  if (!at.state().isRunning())
+    return;
+  const machine::Effects effects = at.advance();
+  if (effects.changedNvm || effects.usedIo || effects.checkpointed || !prunes_)
+    sameAsLast_ = nullptr;
+}
+
+} // namespace brownout::faults

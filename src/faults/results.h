@@ -1,0 +1,136 @@
+// What runs and sweeps report. Plain data, which outlives the program.
+#pragma once
+
+#include "machine/source_place.h"
+#include "machine/state.h"
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+namespace brownout::faults {
+
+using machine::OutputCall;
+using machine::Point;
+using machine::SourcePlace;
+using machine::Status;
+
+/// The faults of one run. Points are on the run's own clock, which a failure does not turn back.
+struct Scenario {
+  std::vector<Point> failures; ///< In order.
+  /// Under a dynamic strategy, where the checkpoint before each failure falls. Empty means at the failure.
+  std::vector<Point> checkpoints;
+
+  bool operator==(const Scenario&) const = default;
+  /// The order in which a sweep meets them.
+  bool operator<(const Scenario& other) const {
+    return std::tie(checkpoints, failures) < std::tie(other.checkpoints, other.failures);
+  }
+};
+
+struct InjectedFailure {
+  Point point;
+  SourcePlace place;
+  bool bootedAgain = false; ///< There was no checkpoint to restore.
+  uint64_t outputCalls = 0; ///< Made before it.
+  uint64_t stepsUndone = 0;
+};
+
+struct LogEntry {
+  uint64_t interval = 0; ///< Checkpoints before it.
+  uint64_t failures = 0; ///< Before it, in this interval.
+  std::string kind;      ///< `log`, `reset`, `change-input`, `input` or `output`.
+  std::string name;
+  std::string value;
+  uint64_t step = 0;
+  std::vector<SourcePlace> callChain;
+};
+
+struct NamedValue {
+  std::string name;
+  std::string value;
+};
+
+struct RunResult {
+  Status status = Status::Running;
+  int64_t exitCode = 0;
+  std::string trap;                   ///< What trapped it, if anything did.
+  std::vector<SourcePlace> callChain; ///< Where it trapped, halted or met the step limit, innermost first.
+  std::vector<OutputCall> output;
+  uint64_t steps = 0;
+  uint64_t checkpoints = 0;
+  uint64_t samplesRead = 0;
+  uint64_t nvmBytes = 0;
+  std::vector<InjectedFailure> failures;
+  std::vector<Point> failuresNotReached; ///< The run ended first.
+  std::vector<NamedValue> outputStates;
+  std::vector<NamedValue> globals; ///< If asked for.
+  std::vector<LogEntry> log;
+};
+
+enum class Outcome : uint8_t { Correct, Latent, Wrong, Crash, Hang };
+inline constexpr std::array allOutcomes{Outcome::Correct, Outcome::Latent, Outcome::Wrong, Outcome::Crash,
+                                        Outcome::Hang};
+
+/// The first field or element in which a global differs, or the state of an output.
+struct GlobalDifference {
+  std::string variable;
+  std::string member; ///< Such as `.log[3]`.
+  std::string expected;
+  std::string actual;
+};
+
+/// The first output call that is neither expected nor a repeat. No value means that there were no more calls.
+struct OutputDifference {
+  std::optional<OutputCall> expected;
+  std::optional<OutputCall> actual;
+};
+
+/// How a run with faults ended, set against the run without.
+struct Verdict {
+  Outcome outcome = Outcome::Correct;
+  Status status = Status::Exited;
+  int64_t exitCode = 0;
+  Status expectedStatus = Status::Exited;
+  int64_t expectedExitCode = 0;
+  std::string trap;
+  SourcePlace place; ///< Of a trap or a halt.
+  std::optional<OutputDifference> output;
+  std::vector<GlobalDifference> globals;
+};
+
+/// The faults on one source line that lead to one ending.
+struct LineCount {
+  SourcePlace place; ///< Of the first of them.
+  uint64_t points = 0;
+  Scenario first;
+};
+
+struct SweepEnding {
+  Verdict verdict; ///< The values are those of the first point.
+  uint64_t points = 0;
+  Scenario first;
+  std::vector<std::string> replay; ///< The arguments to add to `run`.
+  std::vector<LineCount> lines;    ///< In the order of their first points. Empty for a correct ending.
+};
+
+struct SweepResult {
+  RunResult golden;
+  uint64_t points = 0;
+  uint64_t runs = 0;                ///< Runs with a fault that were really executed.
+  uint64_t stepLimit = 0;           ///< After a recovery, beyond which a run hangs.
+  std::vector<SweepEnding> endings; ///< In the order of their first points.
+
+  [[nodiscard]] uint64_t pointsWith(Outcome outcome) const {
+    uint64_t sum = 0;
+    for (const SweepEnding& ending : endings)
+      sum += ending.verdict.outcome == outcome ? ending.points : 0;
+    return sum;
+  }
+  [[nodiscard]] bool foundBug() const { return pointsWith(Outcome::Correct) != points; }
+};
+
+} // namespace brownout::faults

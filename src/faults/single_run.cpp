@@ -1,0 +1,230 @@
+#include "faults/single_run.h"
+
+#include "faults/recovery.h"
+#include "faults/script.h"
+#include "faults/step_printer.h"
+#include "faults/watchdog.h"
+#include "machine/diagnosis.h"
+#include "machine/variables.h"
+#include "support/error.h"
+
+#include <llvm/Support/MathExtras.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace brownout::faults {
+namespace {
+
+using machine::State;
+using machine::Stop;
+
+constexpr size_t maxScriptedFailures = 100'000;
+
+void validate(const Scenario& scenario, const machine::Strategy& strategy) {
+  if (!scenario.checkpoints.empty() && !strategy.isDynamic())
+    throw Error(
+        "--checkpoint-at needs a strategy whose checkpoints can fall anywhere, such as --strategy dynamic");
+  if (!scenario.checkpoints.empty() && scenario.checkpoints.size() != scenario.failures.size())
+    throw Error("--checkpoint-at needs one point for each point of --fail-at");
+  for (size_t i = 0; i < scenario.failures.size(); ++i) {
+    const Point failure = scenario.failures[i];
+    const Point checkpoint = scenario.checkpoints.empty() ? failure : scenario.checkpoints[i];
+    if (i > 0 && checkpoint.step < scenario.failures[i - 1].step)
+      throw Error("{} comes after {}; give the points in order, on a clock that a failure does not turn back",
+                  toString(checkpoint), toString(scenario.failures[i - 1]));
+    const Point latest{llvm::SaturatingAdd(checkpoint.step, strategy.depth.value_or(0)), 0};
+    if (failure < checkpoint || failure > std::max(checkpoint, latest))
+      throw Error("--fail-at {}: the failure must come within --depth {} steps after its checkpoint at {}",
+                  toString(failure), strategy.depth.value_or(0), toString(checkpoint));
+  }
+}
+
+class ScenarioRun {
+public:
+  ScenarioRun(const machine::Program& program, const machine::Engine& engine, const RunOptions& options,
+              uint64_t maxSteps)
+      : engine_(engine), options_(options), maxSteps_(maxSteps), isScripted_(Script::isUsedBy(program)),
+        watchdog_(program, engine), state_(program) {
+    watchdog_.start(state_, maxSteps);
+  }
+
+  RunResult finish() {
+    const Scenario& scenario = options_.scenario;
+    size_t next = 0;
+    for (; next < scenario.failures.size(); ++next) {
+      const Point failure = scenario.failures[next];
+      if (state_.program->options.strategy.isDynamic()) {
+        if (!runTo(scenario.checkpoints.empty() ? failure : scenario.checkpoints[next], "--checkpoint-at"))
+          break;
+        takeCheckpoint();
+      }
+      if (!runTo(failure, "--fail-at"))
+        break;
+      fail();
+    }
+    runTo({machine::never, 0}, "");
+
+    RunResult result = summarize(state_);
+    result.failuresNotReached.assign(scenario.failures.begin() + next, scenario.failures.end());
+    result.failures = std::move(injected_);
+    result.log = std::move(script_.log);
+    for (const machine::PlacedVariable& placed : state_.program->map.variables)
+      if (options_.listsGlobals && !placed.variable->isConstant && !placed.variable->inLibrary)
+        result.globals.push_back({viewOf(placed).name, contentsText(state_, viewOf(placed))});
+    return result;
+  }
+
+private:
+  /// From where the run can be repeated with no help from outside.
+  struct Anchor {
+    State state;
+    Recovery recovery;
+    size_t logSize;
+    uint64_t checkpointStep;
+  };
+
+  /// Returns whether the run lasted until the point.
+  bool runTo(Point point, std::string_view option) {
+    if (!state_.isRunning())
+      return false;
+    drive(point, [&](const machine::Limits& limits) { return watchdog_.run(state_, limits); });
+    if (state_.status == Status::Halted) {
+      // A spin is noticed late, so go back and stop exactly.
+      const uint64_t noticed = state_.clock.step;
+      const Anchor anchor = anchor_ ? *anchor_ : Anchor{State(*state_.program)};
+      state_ = anchor.state;
+      recovery_ = anchor.recovery;
+      script_.log.resize(anchor.logSize);
+      checkpointStep_ = anchor.checkpointStep;
+      const Point halt{watchdog_.haltingStep(state_, noticed), 0};
+      drive(std::min(point, halt),
+            [&](const machine::Limits& limits) { return engine_.run(state_, limits); });
+      if (halt <= point)
+        state_.status = Status::Halted;
+    }
+    if (state_.isRunning() && state_.clock != point)
+      throw Error("{} {}: step {} writes too few words to have a position {}", option, toString(point),
+                  point.step, point.position);
+    return state_.isRunning();
+  }
+
+  void drive(Point point, const auto& run) {
+    const bool saves = isScripted_ || injected_.size() < options_.scenario.failures.size();
+    for (;;) {
+      const Stop stop = run(machine::Limits{.clock = point,
+                                            .checkpoints = saves ? state_.checkpoints + 1 : machine::never,
+                                            .stopsBeforeIo = isScripted_ || options_.logs});
+      if (stop == Stop::Checkpoint) {
+        recovery_.save(state_);
+        checkpointStep_ = state_.clock.step;
+      } else if (stop == Stop::Io) {
+        obey(script_.takeCall(state_));
+      } else {
+        return;
+      }
+    }
+  }
+
+  void obey(Script::Request request) {
+    if (request == Script::Request::ChangedInput)
+      dropAnchor();
+    if (request != Script::Request::Fail)
+      return;
+    if (injected_.size() == maxScriptedFailures)
+      throw Error("sceptic_reset has cut the power {} times, which is the limit", maxScriptedFailures);
+    if (state_.program->options.strategy.isDynamic())
+      takeCheckpoint();
+    fail();
+  }
+
+  void takeCheckpoint() {
+    checkpointStep_ = state_.clock.step;
+    recovery_.saveAnywhere(state_);
+    dropAnchor();
+  }
+
+  void fail() {
+    const uint64_t undone = state_.clock.step - checkpointStep_;
+    injected_.push_back({state_.clock, placeOf(*state_.program, userPc(state_)), !recovery_.hasCheckpoint(),
+                         state_.outputCalls, undone});
+    script_.noteFailure(state_);
+    recovery_.failAndRecover(state_);
+    checkpointStep_ = state_.clock.step;
+    watchdog_.start(
+        state_, llvm::SaturatingAdd(maxSteps_, state_.program->options.strategy.isDynamic() ? undone : 0));
+    dropAnchor();
+  }
+
+  void dropAnchor() {
+    if (!anchor_)
+      anchor_.emplace(Anchor{state_});
+    anchor_->state = state_;
+    anchor_->recovery = recovery_;
+    anchor_->logSize = script_.log.size();
+    anchor_->checkpointStep = checkpointStep_;
+  }
+
+  const machine::Engine& engine_;
+  const RunOptions& options_;
+  uint64_t maxSteps_;
+  bool isScripted_;
+  Watchdog watchdog_;
+  State state_;
+  Recovery recovery_;
+  uint64_t checkpointStep_ = 0; ///< Or that of the last recovery, if later.
+  Script script_;
+  std::vector<InjectedFailure> injected_;
+  std::optional<Anchor> anchor_;
+};
+
+} // namespace
+
+bool mayFail(const machine::Program& program, const RunOptions& options) {
+  return !options.scenario.failures.empty() || Script::isUsedBy(program);
+}
+
+RunResult runOnce(const machine::Program& program, const machine::Engine& engine, const RunOptions& options,
+                  uint64_t maxSteps) {
+  validate(options.scenario, program.options.strategy);
+  RunResult result = ScenarioRun(program, engine, options, maxSteps).finish();
+  // Only now is it known where a run that halts comes to its end.
+  if (options.onStep)
+    ScenarioRun(program,
+                StepPrinter(options.onStep, result.steps + (result.status == Status::Trapped ? 1 : 0)),
+                options, maxSteps)
+        .finish();
+  return result;
+}
+
+RunResult summarize(State& state) {
+  RunResult result{.status = state.status,
+                   .exitCode = state.status == Status::Exited ? state.processor.exitCode : 0,
+                   .trap = trapMessage(state),
+                   .output = std::exchange(state.output, {}),
+                   .steps = state.clock.step,
+                   .checkpoints = state.checkpoints,
+                   .samplesRead = state.samplesRead,
+                   .nvmBytes = state.program->map.nvmBytes()};
+  if (state.status != Status::Exited)
+    result.callChain = callChain(state);
+  const std::vector<machine::OutputDeclaration>& outputs = state.program->options.outputs;
+  for (size_t i = 0; i < outputs.size(); ++i)
+    if (outputs[i].effect != machine::OutputDeclaration::Effect::None)
+      result.outputStates.push_back({outputs[i].function, state.outputStates[i]});
+  return result;
+}
+
+std::string whyUnfinished(const RunResult& run) {
+  const std::string where = run.callChain.empty() ? "" : messagePrefix(run.callChain.front());
+  if (run.status == Status::Trapped)
+    return fmt::format("{}trapped at step {}: {}", where, run.steps, run.trap);
+  if (run.status == Status::StepLimit)
+    return fmt::format(
+        "{}still running at the step limit, after {} steps; if it loops for ever, end it with --until "
+        "FUNCTION[:N], or else raise --max-steps",
+        where, run.steps);
+  return "";
+}
+
+} // namespace brownout::faults

@@ -1,0 +1,93 @@
+#include "faults/watchdog.h"
+
+#include "interp/interpreter.h"
+#include "support/error.h"
+
+#include <llvm/Support/MathExtras.h>
+
+#include <algorithm>
+
+namespace brownout::faults {
+
+using machine::State;
+using machine::Status;
+using machine::Stop;
+
+void Watchdog::start(const State& state, uint64_t maxSteps, uint64_t quietSteps) {
+  start_ = state.clock.step;
+  limit_ = llvm::SaturatingAdd(start_, maxSteps);
+  nextLook_ = start_ + std::min(quietSteps, limit_ - start_);
+}
+
+Stop Watchdog::run(State& state, machine::Limits limits) {
+  const machine::Point wanted = limits.clock;
+  for (;;) {
+    limits.clock = std::min(wanted, machine::Point{nextLook_, 0});
+    const Stop stop = engine_.run(state, limits);
+    if (stop != Stop::Clock || (state.clock >= wanted && state.clock.step < limit_))
+      return stop;
+    if (std::optional<Spin> found = findSpin(state)) {
+      spin_ = std::move(*found);
+      state.status = Status::Halted;
+      return Stop::Ended;
+    }
+    if (state.clock.step >= limit_) {
+      state.status = Status::StepLimit;
+      return Stop::Ended;
+    }
+    nextLook_ =
+        start_ + std::min(llvm::SaturatingMultiply<uint64_t>(state.clock.step - start_, 8), limit_ - start_);
+  }
+}
+
+std::optional<Spin> Watchdog::findSpin(const State& state) {
+  scratch_ = state;
+  State& probe = *scratch_;
+  const std::vector<machine::Word> words = comparer_.processorWords(state);
+  const auto hasComeRound = [&] {
+    const machine::Range stack = probe.memory.markedStack();
+    return probe.top() == state.top() && comparer_.processorWords(probe) == words &&
+           std::ranges::equal(probe.memory.bytes(stack), state.memory.bytes(stack));
+  };
+
+  Spin spin;
+  while (probe.clock.step - state.clock.step < maxSpinPeriod) {
+    const std::vector<machine::Frame>& frames = probe.processor.frames;
+    if (spin.place.empty() ||
+        std::pair(frames.size(), frames.back().pc) < std::pair(spin.place.size(), spin.place.back())) {
+      spin.place.resize(frames.size());
+      std::ranges::transform(frames, spin.place.begin(), &machine::Frame::pc);
+    }
+    machine::Effects effects;
+    try {
+      effects = interp::advance(probe);
+    } catch (const Error&) {
+      return std::nullopt; // If the run itself gets this far, it will say so.
+    }
+    if (!probe.isRunning() || effects.usedIo || effects.changedOutsideStack)
+      return std::nullopt;
+    if (probe.clock.position == 0 && hasComeRound()) {
+      spin.period = probe.clock.step - state.clock.step;
+      return spin;
+    }
+  }
+  return std::nullopt;
+}
+
+uint64_t Watchdog::haltingStep(const State& before, uint64_t spinningStep) {
+  State low = before;
+  State middle = before;
+  if (findSpin(low))
+    spinningStep = low.clock.step;
+  while (spinningStep - low.clock.step > 1) {
+    middle = low;
+    engine_.run(middle, {.clock = {low.clock.step + (spinningStep - low.clock.step) / 2, 0}});
+    if (findSpin(middle))
+      spinningStep = middle.clock.step;
+    else
+      low = middle;
+  }
+  return spinningStep + spin_.period;
+}
+
+} // namespace brownout::faults

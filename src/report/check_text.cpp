@@ -1,0 +1,80 @@
+// Findings in the manner of a compiler's diagnostics.
+#include "report/names.h"
+#include "report/prose.h"
+#include "report/text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace brownout::report {
+namespace {
+
+using anomalies::Finding;
+using anomalies::Site;
+
+std::string siteText(const Site& site) {
+  const faults::SourcePlace& place = site.callChain.front();
+  std::string text = fmt::format("  {} at {} in {}, step {}\n{}", site.action, fileAndLine(place),
+                                 place.function, site.step, sourceLine(place));
+  for (size_t i = 1; i < site.callChain.size(); ++i)
+    text += fmt::format("        called from {} in {}\n", fileAndLine(site.callChain[i]),
+                        site.callChain[i].function);
+  return text;
+}
+
+std::string findingText(const Finding& finding, uint64_t stepLimit, const Invocation& invocation) {
+  std::string text = fmt::format("\n{}{}: {} [{}]\n", messagePrefix(finding.second.callChain.front()),
+                                 finding.harmless    ? "harmless"
+                                 : finding.tolerated ? "tolerated"
+                                                     : "error",
+                                 finding.message, nameOf(finding.kind));
+  const std::optional<Site>& checkpoint = finding.checkpoint;
+  const std::string recovery =
+      checkpoint ? siteText(*checkpoint) : "  no checkpoint yet, so the device boots again\n";
+  if (finding.first.step == finding.second.step && finding.first.callChain == finding.second.callChain)
+    text += recovery + siteText(finding.first);
+  else if (finding.first.action == "checkpoint")
+    text += recovery + siteText(finding.second);
+  else if (checkpoint && finding.first.step < checkpoint->step)
+    text += siteText(finding.first) + recovery + siteText(finding.second);
+  else
+    text += recovery + siteText(finding.first) + siteText(finding.second);
+
+  if (finding.harmless)
+    text += fmt::format("  the value stays {} on this input\n", finding.expected);
+  else if (!finding.expected.empty())
+    text += fmt::format("  expected {}, but the replay sees {}\n", finding.expected, finding.seen);
+  if (finding.occurrences > 1)
+    text += fmt::format("  happens {}\n", counted(finding.occurrences, "time"));
+  if (finding.tolerated)
+    text += "  result: correct at every failure point\n";
+  else if (finding.verdict)
+    text += fmt::format("  result: {}\n{}", nameOf(finding.verdict->outcome),
+                        verdictDetails(*finding.verdict, stepLimit));
+  text += fmt::format("  replay: {}\n", invocation.command("run", finding.replay));
+  return finding.tolerated ? text : text + fmt::format("  fix: {}\n", finding.fix);
+}
+
+} // namespace
+
+std::string text(const anomalies::CheckResult& check, const Invocation& invocation) {
+  const std::vector<Finding>& findings = check.findings;
+  std::string report =
+      check.foundBug()
+          ? fmt::format("BUG FOUND: {}", counted(std::ranges::count_if(findings, &Finding::isBug), "finding"))
+          : "No bug found";
+  if (const auto harmless = std::ranges::count(findings, true, &Finding::harmless); harmless > 0)
+    report += fmt::format("; {} harmless on this input", counted(harmless, "hazard"));
+  if (const auto tolerated = std::ranges::count(findings, true, &Finding::tolerated); tolerated > 0)
+    report += fmt::format("; {} tolerated by the program", counted(tolerated, "hazard"));
+  report += ".\n" + goldenText(check.golden);
+  for (const anomalies::InputReport& input : check.inputs)
+    report += fmt::format("Input {}: {}{}.\n", input.name, nameOf(input.observed),
+                          input.declared ? fmt::format(", declared {}", nameOf(*input.declared)) : "");
+  for (const Finding& finding : findings)
+    report += findingText(finding, check.stepLimit, invocation);
+  return report;
+}
+
+} // namespace brownout::report

@@ -1,0 +1,64 @@
+#include "report/prose.h"
+
+#include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <fstream>
+
+namespace brownout::report {
+
+std::string grouped(uint64_t number) {
+  return fmt::format("{}", fmt::group_digits(number));
+}
+
+std::string counted(uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
+}
+
+std::string shellCommand(const std::vector<std::string>& words) {
+  const auto isPlain = [](char c) {
+    return llvm::isAlnum(c) || std::string_view("-_./=,:+@%").find(c) != std::string_view::npos;
+  };
+  std::string command;
+  for (const std::string& word : words) {
+    command += command.empty() ? "" : " ";
+    if (!word.empty() && std::ranges::all_of(word, isPlain)) {
+      command += word;
+      continue;
+    }
+    command += '\'';
+    for (const char c : word)
+      command += c == '\'' ? "'\\''" : std::string(1, c);
+    command += '\'';
+  }
+  return command;
+}
+
+std::string fileAndLine(const faults::SourcePlace& place) {
+  return place.line == 0 ? "function " + place.function : fmt::format("{}:{}", place.file, place.line);
+}
+
+std::string sourceLine(const faults::SourcePlace& place) {
+  // Debug information can name anything, such as a pipe that would never answer.
+  const std::filesystem::path path = std::filesystem::path(place.directory) / place.file;
+  std::error_code ignored;
+  if (place.line == 0 || !is_regular_file(path, ignored))
+    return "";
+  std::ifstream file(path);
+  std::string line;
+  for (uint32_t number = 0; number < place.line; ++number)
+    if (!std::getline(file, line))
+      return "";
+  std::string text = llvm::StringRef(line).trim().take_front(160).str();
+  std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
+  return fmt::format("  {:5} | {}\n", place.line, text);
+}
+
+std::string setting(const faults::RunResult& run) {
+  return fmt::format("{} in NVM, {} reached", counted(run.nvmBytes, "byte"),
+                     counted(run.checkpoints, "checkpoint"));
+}
+
+} // namespace brownout::report

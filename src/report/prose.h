@@ -1,0 +1,29 @@
+// The small pieces that text reports are made of.
+#pragma once
+
+#include "faults/results.h"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace brownout::report {
+
+/// 1234567 as "1,234,567".
+std::string grouped(uint64_t number);
+/// "1 step", "2,000 steps".
+std::string counted(uint64_t number, std::string_view noun);
+/// Words as a shell command that passes exactly them.
+std::string shellCommand(const std::vector<std::string>& words);
+/// "file:line", or the function if no line is known.
+std::string fileAndLine(const faults::SourcePlace& place);
+/// The source line with its number, indented, or nothing if the file cannot be read.
+std::string sourceLine(const faults::SourcePlace& place);
+/// "8 bytes in NVM, 3 checkpoints reached".
+std::string setting(const faults::RunResult& run);
+
+/// These two give whole lines.
+std::string goldenText(const faults::RunResult& golden);
+std::string verdictDetails(const faults::Verdict& verdict, uint64_t stepLimit);
+
+} // namespace brownout::report

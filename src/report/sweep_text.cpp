@@ -1,0 +1,109 @@
+#include "report/names.h"
+#include "report/prose.h"
+#include "report/text.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace brownout::report {
+namespace {
+
+using faults::Outcome;
+using faults::SweepEnding;
+
+constexpr size_t maxGroups = 10;
+constexpr size_t maxEndingsPerGroup = 2;
+
+/// Such as "a.c:12, 14, 15; b.c:3".
+std::string otherLines(const std::vector<const SweepEnding*>& group) {
+  const faults::SourcePlace& own = group.front()->lines.front().place;
+  std::map<std::string, std::set<uint32_t>> files;
+  for (const SweepEnding* ending : group)
+    for (const faults::LineCount& line : ending->lines)
+      if (line.place.line != 0 && (line.place.file != own.file || line.place.line != own.line))
+        files[line.place.file].insert(line.place.line);
+  std::vector<std::string> parts;
+  parts.reserve(files.size());
+  for (const auto& [file, lines] : files)
+    parts.push_back(fmt::format("{}:{}", file, fmt::join(lines, ", ")));
+  return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+std::string groupText(std::vector<const SweepEnding*> group, uint64_t stepLimit,
+                      const Invocation& invocation) {
+  const faults::SourcePlace& place = group.front()->lines.front().place;
+  std::string text =
+      fmt::format("\nPower fails at {}, in {}\n{}", fileAndLine(place), place.function, sourceLine(place));
+  if (const std::string others = otherLines(group); !others.empty())
+    text += fmt::format("  or at {}\n", others);
+
+  // One of each outcome comes before a second of any.
+  std::set<Outcome> seen;
+  std::vector<const SweepEnding*> later;
+  std::erase_if(group, [&](const SweepEnding* ending) {
+    if (seen.insert(ending->verdict.outcome).second)
+      return false;
+    later.push_back(ending);
+    return true;
+  });
+  const size_t shown = std::max(group.size(), maxEndingsPerGroup);
+  group.insert(group.end(), later.begin(), later.end());
+  uint64_t hiddenPoints = 0;
+  for (size_t i = 0; i < group.size(); ++i) {
+    const SweepEnding& ending = *group[i];
+    if (i >= shown)
+      hiddenPoints += ending.points;
+    else
+      text += fmt::format("  {} at {}\n{}    replay: {}\n", nameOf(ending.verdict.outcome),
+                          counted(ending.points, "point"), verdictDetails(ending.verdict, stepLimit),
+                          invocation.command("run", ending.replay));
+  }
+  if (group.size() > shown)
+    text += fmt::format("  and {} at {}; --json lists all\n", counted(group.size() - shown, "more ending"),
+                        counted(hiddenPoints, "point"));
+  return text;
+}
+
+std::string verdictText(const faults::SweepResult& sweep) {
+  if (!sweep.foundBug())
+    return fmt::format("No bug found: the result is right at all {}.\n",
+                       counted(sweep.points, "failure point"));
+  std::vector<std::string> counts;
+  for (const Outcome outcome : faults::allOutcomes)
+    if (outcome != Outcome::Correct && sweep.pointsWith(outcome) > 0)
+      counts.push_back(fmt::format("{} {}", grouped(sweep.pointsWith(outcome)), nameOf(outcome)));
+  return fmt::format("BUG FOUND at {} of {}: {}.\n",
+                     grouped(sweep.points - sweep.pointsWith(Outcome::Correct)),
+                     counted(sweep.points, "failure point"), fmt::join(counts, ", "));
+}
+
+} // namespace
+
+std::string text(const faults::SweepResult& sweep, const Invocation& invocation) {
+  std::string report = verdictText(sweep) + goldenText(sweep.golden);
+  report += fmt::format("{} executed{}.\n", counted(sweep.runs, "faulty run"),
+                        sweep.runs < sweep.points ? "; pruning settled the other points" : "");
+
+  std::vector<std::vector<const SweepEnding*>> groups;
+  std::map<std::string, size_t> groupByLine;
+  for (const SweepEnding& ending : sweep.endings) {
+    if (ending.verdict.outcome == Outcome::Correct)
+      continue;
+    const auto [found, isNew] =
+        groupByLine.try_emplace(fileAndLine(ending.lines.front().place), groups.size());
+    if (isNew)
+      groups.emplace_back();
+    groups[found->second].push_back(&ending);
+  }
+  for (size_t i = 0; i < std::min(groups.size(), maxGroups); ++i)
+    report += groupText(groups[i], sweep.stepLimit, invocation);
+  if (groups.size() > maxGroups)
+    report += fmt::format("\nAnd {}; --json lists all.\n", counted(groups.size() - maxGroups, "more line"));
+  return report;
+}
+
+} // namespace brownout::report

@@ -1,0 +1,64 @@
+#include "report/names.h"
+#include "report/prose.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace brownout::report {
+namespace {
+
+using faults::Outcome;
+using faults::Status;
+
+constexpr size_t maxGlobals = 3;
+constexpr size_t maxCallText = 200;
+
+std::string endingText(Status status, int64_t exitCode) {
+  return status == Status::Exited ? fmt::format("exit code {}", exitCode) : std::string(nameOf(status));
+}
+
+std::string callText(const std::optional<faults::OutputCall>& call) {
+  if (!call)
+    return "no more output";
+  const std::string start = call->text.substr(0, maxCallText);
+  return (call->channel < faults::OutputCall::firstDeclared ? fmt::format("{:?}", start) : start) +
+         (start.size() < call->text.size() ? "..." : "");
+}
+
+} // namespace
+
+std::string verdictDetails(const faults::Verdict& verdict, uint64_t stepLimit) {
+  if (verdict.outcome == Outcome::Crash)
+    return fmt::format("    {}{}\n", messagePrefix(verdict.place), verdict.trap);
+  if (verdict.outcome == Outcome::Hang)
+    return verdict.status == Status::Halted
+               ? fmt::format("    spins for ever at {}\n", fileAndLine(verdict.place))
+               : fmt::format("    still running {} after it recovered\n", counted(stepLimit, "step"));
+  std::string text;
+  const auto compare = [&](std::string_view what, std::string_view expected, std::string_view actual) {
+    text += fmt::format("    {}: expected {}, got {}\n", what, expected, actual);
+  };
+  if (verdict.status != verdict.expectedStatus || verdict.exitCode != verdict.expectedExitCode)
+    compare("ending", endingText(verdict.expectedStatus, verdict.expectedExitCode),
+            endingText(verdict.status, verdict.exitCode));
+  if (verdict.output)
+    compare("output", callText(verdict.output->expected), callText(verdict.output->actual));
+  for (size_t i = 0; i < std::min(verdict.globals.size(), maxGlobals); ++i)
+    compare(verdict.globals[i].variable + verdict.globals[i].member, verdict.globals[i].expected,
+            verdict.globals[i].actual);
+  if (verdict.globals.size() > maxGlobals)
+    text += fmt::format("    and {}\n", counted(verdict.globals.size() - maxGlobals, "more global"));
+  return text;
+}
+
+std::string goldenText(const faults::RunResult& golden) {
+  std::string text =
+      fmt::format("Without faults: {} after {}; {}.\n", endingText(golden.status, golden.exitCode),
+                  counted(golden.steps, "step"), setting(golden));
+  if (golden.nvmBytes == 0)
+    text += "Nothing is in NVM. Put variables there with section \".NVM\" or with --nvm.\n";
+  return text;
+}
+
+} // namespace brownout::report

@@ -1,0 +1,1 @@
+brownout_layer(transform brownout_ir)
