@@ -1,0 +1,1 @@
+brownout_tests(faults test_support brownout_report GTest::gmock)
