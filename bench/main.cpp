@@ -1,0 +1,61 @@
+// The speed and memory targets. Exits with status 1 if one is missed.
+#include "bench/workload.h"
+
+#include <benchmark/benchmark.h>
+
+#include <stdexcept>
+
+namespace brownout::bench {
+namespace {
+
+/// sizes.txt gives about a fifth of a second.
+constexpr double toOneSecond = 5;
+
+void addRun(const Target& target, const Workload& workload, const Command& options) {
+  addComparison(target, workload.name, [=] {
+    const Measurement native = measure(workload.native());
+    const Measurement ours = measure(workload.brownout("run", options));
+    if (ours.output != native.output)
+      throw std::runtime_error(workload.name + " printed " + ours.output + " and not " + native.output);
+    return std::pair(ours.seconds, native.seconds);
+  });
+}
+
+Measurement sweepCorrect(const Workload& workload) {
+  Measurement sweep = measure(workload.brownout("sweep", {"-j", "1"}));
+  if (!sweep.output.starts_with("No bug found"))
+    throw std::runtime_error(workload.name + ": " + sweep.output);
+  return sweep;
+}
+
+void addAll() {
+  const std::vector<Workload> workloads = allWorkloads();
+  for (const Workload& workload : workloads)
+    addRun({"run-O2-thumbv7m", 1.6}, workload.scaled(toOneSecond), {});
+  for (const Workload& workload : workloads)
+    addRun({"run-O2-x86_64", 1.6}, workload.scaled(toOneSecond), {"--target", "x86_64"});
+  for (const Workload& workload : workloads)
+    addRun({"run-O0-thumbv7m"}, {workload.name, workload.size, "-O0"}, {});
+  for (const Workload& workload : workloads)
+    addComparison({"sweep-correct"}, workload.name, [=] {
+      return std::pair(sweepCorrect(workload).seconds, measure(workload.native()).seconds);
+    });
+  for (const Workload& workload : workloads)
+    addComparison({"sweep-memory-at-10x-steps", 0, 1.1}, workload.name, [=] {
+      return std::pair(sweepCorrect(workload.scaled(0.5)).peakMebibytes,
+                       sweepCorrect(workload.scaled(0.05)).peakMebibytes);
+    });
+}
+
+} // namespace
+} // namespace brownout::bench
+
+int main(int argc, char** argv) {
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv))
+    return 2;
+  brownout::bench::addAll();
+  if (benchmark::RunSpecifiedBenchmarks() == 0)
+    return 2;
+  return brownout::bench::summarize() ? 0 : 1;
+}

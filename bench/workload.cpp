@@ -1,0 +1,43 @@
+#include "bench/workload.h"
+
+#include <fmt/format.h>
+
+#include <fstream>
+
+namespace brownout::bench {
+namespace {
+
+Command sourceArguments(const Workload& workload) {
+  return {fmt::format(BROWNOUT_SOURCE_DIR "/bench/workloads/{}.c", workload.name), workload.level,
+          fmt::format("-DSIZE={}", workload.size)};
+}
+
+Command joined(Command first, const Command& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+} // namespace
+
+Command Workload::brownout(const std::string& command, const Command& options) const {
+  return joined(joined({BROWNOUT_PROGRAM, command}, sourceArguments(*this)), options);
+}
+
+Command Workload::native() const {
+  const std::string program = fmt::format(BROWNOUT_BENCH_FOLDER "/{}.native", name);
+  std::filesystem::remove(program);
+  measure(joined({BROWNOUT_CLANG, "-idirafter", BROWNOUT_SOURCE_DIR "/src/guest/include",
+                  BROWNOUT_SOURCE_DIR "/bench/native/checkpoint.c", "-lm", "-o", program},
+                 sourceArguments(*this)));
+  return {program};
+}
+
+std::vector<Workload> allWorkloads() {
+  std::vector<Workload> workloads;
+  std::ifstream sizes(BROWNOUT_SOURCE_DIR "/bench/workloads/sizes.txt");
+  for (Workload workload; sizes >> workload.name >> workload.size;)
+    workloads.push_back(workload);
+  return workloads;
+}
+
+} // namespace brownout::bench

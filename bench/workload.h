@@ -1,0 +1,26 @@
+#pragma once
+
+#include "bench/harness.h"
+
+#include <cstdint>
+
+namespace brownout::bench {
+
+/// A program of bench/workloads at one size and optimisation level.
+struct Workload {
+  std::string name;
+  uint64_t size = 0;
+  std::string level = "-O2";
+
+  [[nodiscard]] Workload scaled(double factor) const {
+    return {name, static_cast<uint64_t>(size * factor), level};
+  }
+  [[nodiscard]] Command brownout(const std::string& command, const Command& options = {}) const;
+  /// Builds it for the host with the clang that Brownout uses, and gives the command that runs it.
+  [[nodiscard]] Command native() const;
+};
+
+/// Each at the size that sizes.txt gives.
+std::vector<Workload> allWorkloads();
+
+} // namespace brownout::bench
