@@ -76,19 +76,38 @@ void BodyReader::read(const Grammar::StatementContext* statement) {
     fail(where, "this {} has no result to name", spelling(instruction_.opcode));
   noteStorage();
 
-  if (const auto& attachments = statement->attachments; !readers_.scope.isLibrary) {
-    const std::string_view debugLocation = debugAttachment(attachments);
-    instruction_.location =
-        debugLocation.empty() ? locate_(where) : readers_.debugInfo.location(debugLocation);
-    if (!attachments.empty())
-      instruction_.attachments = textBetween(attachments.front()->start, attachments.back()->stop);
-  }
+  if (!readers_.scope.isLibrary)
+    readAttachments(statement->attachments, where);
   if (!annotations_.prefix.empty() || !annotations_.attributes.empty() || !annotations_.bundles.empty() ||
       !annotations_.records.empty())
     instruction_.annotations = &module_.annotations.emplace_back(std::exchange(annotations_, {}));
   origins_.push_back({where, firstOperand_});
   if (block_.emplace_back(std::move(instruction_)).isTerminator())
     closeBlock();
+}
+
+void BodyReader::readAttachments(const std::vector<Grammar::AttachmentContext*>& attachments,
+                                 Position where) {
+  const std::string_view debugLocation = debugAttachment(attachments);
+  instruction_.location = debugLocation.empty() ? locate_(where) : readers_.debugInfo.location(debugLocation);
+  if (attachments.empty())
+    return;
+  // When clang 8 inlined a loop it left the loop's locations in the callee. LLVM 22 would answer by dropping
+  // all the debug information of the module.
+  const auto isStale = [&](const Grammar::AttachmentContext* attachment) {
+    return textOf(attachment->kind) == "!llvm.loop" && attachment->id && function_.declared != ir::none &&
+           readers_.debugInfo.liesOutside(textOf(attachment->id),
+                                          module_.locations[function_.declared].function);
+  };
+  if (std::ranges::none_of(attachments, isStale)) {
+    instruction_.attachments = textBetween(attachments.front()->start, attachments.back()->stop);
+    return;
+  }
+  std::string kept;
+  for (const Grammar::AttachmentContext* attachment : attachments)
+    if (!isStale(attachment))
+      append(kept, textOf(attachment), ", ");
+  instruction_.attachments = module_.keep(std::move(kept));
 }
 
 bool BodyReader::readOperation(const Grammar::StatementContext* statement) {

@@ -45,6 +45,7 @@ private:
   void requireClosedBlock(Position next) const;
   /// False if the statement leaves no instruction.
   bool readOperation(const Grammar::StatementContext* statement);
+  void readAttachments(const std::vector<Grammar::AttachmentContext*>& attachments, Position where);
   void readMemoryAccess(const Grammar::MemoryAccessContext* access);
   void readPhi(const Grammar::PhiContext* phi);
   void addOperand(const Grammar::ValueContext* value, const ir::Type* type);

@@ -9,7 +9,18 @@
 
 namespace brownout::frontend {
 
+namespace {
+
 using Kind = ir::SourceType::Kind;
+
+void checkDepth(uint32_t depth, std::string_view reference) {
+  if (depth > ir::limits::debugNesting)
+    fail(reference.data(),
+         "this debug information contains itself, or is nested deeper than the limit of {} levels",
+         ir::limits::debugNesting);
+}
+
+} // namespace
 
 std::string_view DebugInfo::Node::operator[](std::string_view name) const {
   for (const auto& [label, content] : fields)
@@ -60,10 +71,7 @@ Value DebugInfo::once(llvm::DenseMap<Position, Value>& known, std::string_view r
   if (const auto found = known.find(body.data()); found != known.end())
     return found->second;
   const llvm::SaveAndRestore nested(depth_, depth_ + 1);
-  if (depth_ > ir::limits::debugNesting)
-    fail(reference.data(),
-         "this debug information contains itself, or is nested deeper than the limit of {} levels",
-         ir::limits::debugNesting);
+  checkDepth(depth_, reference);
   const Value value = read(body);
   return known[body.data()] = value;
 }
@@ -150,13 +158,22 @@ std::vector<std::string_view> DebugInfo::operations(std::string_view reference) 
 }
 
 const ir::SourceType* DebugInfo::add(ir::SourceType type) {
-  return &scope_.module.sourceTypes.emplace_back(std::move(type));
+  uint32_t depth = typeDepths_.lookup(type.element);
+  for (const ir::SourceType::Field& field : type.fields)
+    depth = std::max(depth, typeDepths_.lookup(field.type));
+  const ir::SourceType* added = &scope_.module.sourceTypes.emplace_back(std::move(type));
+  typeDepths_[added] = depth + 1;
+  return added;
 }
 
 const ir::SourceType* DebugInfo::type(std::string_view reference) {
   if (!bodyOf(reference).data())
     return nullptr;
-  return once(types_, reference, [&](std::string_view /*body*/) { return readType(node(reference)); });
+  const ir::SourceType* result =
+      once(types_, reference, [&](std::string_view /*body*/) { return readType(node(reference)); });
+  // Reading did not recurse through the types it already knew, but those who use this one will.
+  checkDepth(typeDepths_.lookup(result), reference);
+  return result;
 }
 
 const ir::SourceType* DebugInfo::readType(const Node& description) {

@@ -23,6 +23,8 @@ public:
   ir::SourceVariable globalVariable(std::string_view reference);
   /// `isWhole` says that the memory holds the variable as C declares it.
   ir::SourceVariable variable(std::string_view reference, bool isWhole);
+  /// Whether a tuple lists a DILocation that is neither in the named function nor inlined into it.
+  bool liesOutside(std::string_view tuple, std::string_view function);
   /// The operators and operands of a DIExpression.
   std::vector<std::string_view> operations(std::string_view reference);
 
@@ -59,6 +61,7 @@ private:
   llvm::DenseMap<Position, ir::LocationId> locations_;
   llvm::DenseMap<Position, ir::Location> places_;
   llvm::DenseMap<Position, const ir::SourceType*> types_;
+  llvm::DenseMap<const ir::SourceType*, uint32_t> typeDepths_;
   llvm::DenseMap<Position, std::string_view> strings_;
 };
 

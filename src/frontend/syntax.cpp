@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <deque>
 
 namespace brownout::frontend {
@@ -133,7 +134,7 @@ public:
 private:
   [[noreturn]] void stop(antlr4::Parser& parser) const {
     const auto [type, text] = tokens_.furthest().lexeme;
-    const bool endsFile = text.end() == tokens_.file().end();
+    const bool endsFile = std::all_of(text.end(), tokens_.file().end(), [](char c) { return c == ' '; });
     if (type == antlr4::Token::EOF)
       fail(tokens_.endOfPrevious(), "{} ends early", endsFile ? "the file" : "this definition");
     if (endsFile && type != Grammar::CloseBrace)

@@ -1,0 +1,2 @@
+brownout_llvm_components(llvm_layout_oracle core)
+brownout_tests(ir brownout_ir llvm_layout_oracle)
