@@ -11,7 +11,7 @@ using ir::ConstantKind;
 
 void requireSuitable(bool isSuitable, std::string_view text, const ir::Type& type) {
   if (!isSuitable)
-    fail(text.data(), "{} is not a value of type {}", excerpt(text), toString(type));
+    fail(at(text), "{} is not a value of type {}", excerpt(text), toString(type));
 }
 
 std::vector<uint32_t> readMask(const ir::Operand& mask, Position where) {
@@ -211,7 +211,7 @@ void ConstantReader::resolveBlockAddresses() {
     }
     if (const auto block = blocks.find(std::exchange(address->text, {})); block != blocks.end())
       address->block = block->second;
-    locating(name.data(), [&, &address = address] { ir::verifyConstant(scope_.module.types, *address); });
+    locating(at(name), [&, &address = address] { ir::verifyConstant(scope_.module.types, *address); });
   }
 }
 

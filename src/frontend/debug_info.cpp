@@ -15,7 +15,7 @@ using Kind = ir::SourceType::Kind;
 
 void checkDepth(uint32_t depth, std::string_view reference) {
   if (depth > ir::limits::debugNesting)
-    fail(reference.data(),
+    fail(at(reference),
          "this debug information contains itself, or is nested deeper than the limit of {} levels",
          ir::limits::debugNesting);
 }
@@ -59,7 +59,7 @@ DebugInfo::Node DebugInfo::parse(std::string_view body) {
 
 const DebugInfo::Node& DebugInfo::node(std::string_view reference) {
   const std::string_view body = bodyOf(reference);
-  const auto [entry, isNew] = nodes_.try_emplace(body.data());
+  const auto [entry, isNew] = nodes_.try_emplace(at(body));
   if (isNew)
     entry->second = parse(body);
   return entry->second;
@@ -77,7 +77,7 @@ Value DebugInfo::once(llvm::DenseMap<Position, Value>& known, std::string_view r
 }
 
 std::string_view DebugInfo::keepString(std::string_view literal) {
-  const auto [entry, isNew] = strings_.try_emplace(literal.data());
+  const auto [entry, isNew] = strings_.try_emplace(at(literal));
   if (isNew)
     entry->second = scope_.module.keep(decodeString(literal));
   return entry->second;

@@ -13,6 +13,10 @@ namespace brownout::frontend {
 /// Points into the text being read.
 using Position = const char*;
 
+inline Position at(std::string_view piece) {
+  return piece.data();
+}
+
 /// A fault whose place is known but not yet spelled out. It becomes an Error before it leaves the reader.
 struct TextFault : std::runtime_error {
   TextFault(Position where, const std::string& message) : std::runtime_error(message), position(where) {}
@@ -20,26 +24,26 @@ struct TextFault : std::runtime_error {
 };
 
 template <typename... Args>
-[[noreturn]] void fail(Position at, fmt::format_string<Args...> format, Args&&... args) {
-  throw TextFault(at, fmt::format(format, std::forward<Args>(args)...));
+[[noreturn]] void fail(Position where, fmt::format_string<Args...> format, Args&&... args) {
+  throw TextFault(where, fmt::format(format, std::forward<Args>(args)...));
 }
 
-/// Runs something from src/ir, which knows no positions, and places its Error at `at` or at the operand at
+/// Runs something from src/ir, which knows no positions, and places its Error at `where` or at the operand at
 /// fault.
 template <typename Action>
-decltype(auto) locating(Position at, std::span<const Position> operands, Action action) {
+decltype(auto) locating(Position where, std::span<const Position> operands, Action action) {
   try {
     return action();
   } catch (const ir::Defect& defect) {
-    throw TextFault(defect.operand < operands.size() ? operands[defect.operand] : at, defect.what());
+    throw TextFault(defect.operand < operands.size() ? operands[defect.operand] : where, defect.what());
   } catch (const Error& error) {
-    throw TextFault(at, error.what());
+    throw TextFault(where, error.what());
   }
 }
 
 template <typename Action>
-decltype(auto) locating(Position at, Action action) {
-  return locating(at, {}, action);
+decltype(auto) locating(Position where, Action action) {
+  return locating(where, {}, action);
 }
 
 /// Counts lines and columns, from 1, on the way through a text. A column is a character, however many bytes.

@@ -24,11 +24,11 @@ std::vector<ir::Word> wordsOf(const APInt& value) {
 /// Converting digits takes quadratic time. A decimal digit holds more than three bits.
 void checkLength(std::string_view text) {
   if (text.size() > ir::limits::integerBits / 3)
-    fail(text.data(), "this number is longer than the limit of {} digits", ir::limits::integerBits / 3);
+    fail(at(text), "this number is longer than the limit of {} digits", ir::limits::integerBits / 3);
 }
 
 [[noreturn]] void rejectFloat(std::string_view text, const ir::Type& type) {
-  fail(text.data(), "{} is not exactly a value of type {}", excerpt(text), toString(type));
+  fail(at(text), "{} is not exactly a value of type {}", excerpt(text), toString(type));
 }
 
 const llvm::fltSemantics& semanticsOf(const ir::Type& type) {
@@ -90,14 +90,14 @@ std::string decodeString(std::string_view text) {
 uint64_t decodeUnsigned(std::string_view text, uint64_t limit) {
   uint64_t value = 0;
   if (llvm::StringRef(text).getAsInteger(10, value) || value > limit)
-    fail(text.data(), "expected a number from 0 to {}, not {}", limit, excerpt(text));
+    fail(at(text), "expected a number from 0 to {}, not {}", limit, excerpt(text));
   return value;
 }
 
 uint64_t decodeAlignment(std::string_view text) {
   const uint64_t alignment = decodeUnsigned(text, ir::limits::alignment);
   if (!std::has_single_bit(alignment))
-    fail(text.data(), "an alignment must be a power of two");
+    fail(at(text), "an alignment must be a power of two");
   return alignment;
 }
 

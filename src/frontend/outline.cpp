@@ -49,8 +49,7 @@ private:
     case Lexer::OpenAngle:
     case Lexer::OpenTuple:
       if (++depth_ > ir::limits::nesting)
-        fail(token.text.data(), "brackets are nested deeper than the limit of {} levels",
-             ir::limits::nesting);
+        fail(at(token.text), "brackets are nested deeper than the limit of {} levels", ir::limits::nesting);
       break;
     case Lexer::CloseParenthesis:
     case Lexer::CloseBracket:
@@ -70,10 +69,10 @@ private:
     const bool opensString = character == "\"" || after.starts_with('"');
     if (after.empty() || (opensString && after.find('\n') == std::string_view::npos) ||
         (character == "#" && after.find_first_of(" \n") == std::string_view::npos))
-      fail(character.data(), "the file ends early");
+      fail(at(character), "the file ends early");
     if (opensString)
-      fail(character.data(), "this string has no closing quote on its line");
-    fail(character.data(), "unexpected '{}'", excerpt(character));
+      fail(at(character), "this string has no closing quote on its line");
+    fail(at(character), "unexpected '{}'", excerpt(character));
   }
 
   void noteDefinition(const Lexeme& token, const Lexeme& previous, const Lexeme& beforePrevious) {
@@ -93,7 +92,8 @@ private:
       symbol_.isLocal = token.text == "private" || token.text == "internal";
       break;
     case Lexer::GlobalName:
-      if (std::exchange(awaitsName_, false)) {
+      // Metadata written in place may name other symbols before a declaration names its own.
+      if (depth_ == 0 && std::exchange(awaitsName_, false)) {
         symbol_.name = token.text;
         addSymbol(ir::SymbolKind::Function);
       }
@@ -164,11 +164,11 @@ void Outline::checkMetadataUses() const {
 }
 
 void failUndefined(std::string_view name) {
-  fail(name.data(), "{} is not defined; it is misspelled, or the file ends early", excerpt(name));
+  fail(at(name), "{} is not defined; it is misspelled, or the file ends early", excerpt(name));
 }
 
 void failDuplicate(std::string_view name) {
-  fail(name.data(), "{} is defined twice", excerpt(name));
+  fail(at(name), "{} is defined twice", excerpt(name));
 }
 
 } // namespace brownout::frontend

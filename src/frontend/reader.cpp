@@ -16,7 +16,7 @@ std::string normalise(std::string_view text, std::string_view fileName) {
     text.remove_prefix(byteOrderMark.size());
   std::string result;
   // Never a short string, whose characters would move when it does.
-  result.reserve(text.size() + sizeof result);
+  result.reserve(text.size() + sizeof(std::string));
   for (size_t end = text.find("\r\n"); end != std::string_view::npos; end = text.find("\r\n")) {
     result += text.substr(0, end);
     text.remove_prefix(end + 1);

@@ -52,7 +52,7 @@ Scope::Scope(ir::Module& into, const Outline& textOutline, Syntax& sideSyntax, b
   for (const Outline::Symbol& symbol : ordered) {
     const std::string name = decodeName(symbol.name);
     if (name.empty() || name.find('\0') != std::string::npos)
-      fail(symbol.name.data(), "a name cannot be empty or hold a zero byte");
+      fail(at(symbol.name), "a name cannot be empty or hold a zero byte");
     if (symbols.contains(name))
       failDuplicate(symbol.name);
     symbols[name] = bind(module, symbol, name);

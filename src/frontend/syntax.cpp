@@ -138,12 +138,12 @@ private:
     if (type == antlr4::Token::EOF)
       fail(tokens_.endOfPrevious(), "{} ends early", endsFile ? "the file" : "this definition");
     if (endsFile && type != Grammar::CloseBrace)
-      fail(text.data(), "the file ends early, at '{}'", excerpt(text));
+      fail(at(text), "the file ends early, at '{}'", excerpt(text));
     const std::string expected =
         parser.getCurrentToken() == &tokens_.furthest() ? describeExpectation(parser) : "";
     if (expected.empty())
-      fail(text.data(), "unexpected '{}'", excerpt(text));
-    fail(text.data(), "expected {}, not '{}'", expected, excerpt(text));
+      fail(at(text), "unexpected '{}'", excerpt(text));
+    fail(at(text), "expected {}, not '{}'", expected, excerpt(text));
   }
 
   Tokens& tokens_;

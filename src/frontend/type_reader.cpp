@@ -93,7 +93,7 @@ const ir::Type* TypeReader::named(std::string_view name) {
   const auto [entry, isNew] = named_.try_emplace(decoded);
   const ir::Type*& type = entry->second;
   if (!isNew && !type)
-    fail(name.data(), "{} contains itself", excerpt(name));
+    fail(at(name), "{} contains itself", excerpt(name));
   if (isNew) {
     const auto definition = scope_.outline.types.find(decoded);
     if (definition == scope_.outline.types.end())

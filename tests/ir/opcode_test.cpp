@@ -21,13 +21,13 @@ TEST(Intrinsics, NoneOfLlvmsIsTakenForAnother) {
   const std::string_view names[] = {
       "",
       "",
-#define INTRINSIC(id, name, family) "llvm." name,
+#define INTRINSIC(id, name, family) name,
 #include "ir/intrinsics.def"
   };
   for (unsigned id = 1; id < llvm::Intrinsic::num_intrinsics; ++id) {
     const std::string_view name = llvm::Intrinsic::getBaseName(id);
     const std::string_view ours = names[static_cast<int>(intrinsicNamed(name))];
-    EXPECT_TRUE(ours.empty() || ours == name) << name;
+    EXPECT_TRUE(ours.empty() || ours == name.substr(std::string_view("llvm.").size())) << name;
   }
 }
 

@@ -73,6 +73,11 @@ TEST(Lowering, AnIntrinsicNeedsNoDeclaration) {
   EXPECT_EQ(toString(*function(*module, "llvm.ctpop.i8").type), "i8 (i8)");
 }
 
+TEST(Lowering, MetadataMayNameASymbolBeforeADeclarationDoes) {
+  const auto module = parse("@g = global i8 0\ndeclare !note !{ptr @g} void @f()\n");
+  EXPECT_EQ(function(*module, "f").attachments, "!note !{ptr @g}");
+}
+
 TEST(Lowering, AByteOrderMarkAndCrLfChangeNothing) {
   for (const std::string& text : {input("everything.ll"), compiledSensor("O2")}) {
     std::string saved = "\xEF\xBB\xBF";
