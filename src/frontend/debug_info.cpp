@@ -68,12 +68,12 @@ const DebugInfo::Node& DebugInfo::node(std::string_view reference) {
 template <typename Value, typename Read>
 Value DebugInfo::once(llvm::DenseMap<Position, Value>& known, std::string_view reference, Read read) {
   const std::string_view body = bodyOf(reference);
-  if (const auto found = known.find(body.data()); found != known.end())
+  if (const auto found = known.find(at(body)); found != known.end())
     return found->second;
   const llvm::SaveAndRestore nested(depth_, depth_ + 1);
   checkDepth(depth_, reference);
   const Value value = read(body);
-  return known[body.data()] = value;
+  return known[at(body)] = value;
 }
 
 std::string_view DebugInfo::keepString(std::string_view literal) {
