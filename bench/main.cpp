@@ -28,8 +28,14 @@ Measurement sweepCorrect(const Workload& workload) {
   return sweep;
 }
 
+Measurement checkAllInNvm(const Workload& workload, Command options) {
+  options.insert(options.end(), {"--evaluate", "off", "--nvm", "globals"});
+  return measure(workload.brownout("check", options));
+}
+
 void addAll() {
   const std::vector<Workload> workloads = allWorkloads();
+  const Command dynamic{"--strategy", "dynamic", "--depth", "3000"};
   for (const Workload& workload : workloads)
     addRun({"run-O2-thumbv7m", 1.6}, workload.scaled(toOneSecond), {});
   for (const Workload& workload : workloads)
@@ -37,8 +43,19 @@ void addAll() {
   for (const Workload& workload : workloads)
     addRun({"run-O0-thumbv7m"}, {workload.name, workload.size, "-O0"}, {});
   for (const Workload& workload : workloads)
-    addComparison({"sweep-correct"}, workload.name, [=] {
+    addComparison({"sweep-correct", 6}, workload.name, [=] {
       return std::pair(sweepCorrect(workload).seconds, measure(workload.native()).seconds);
+    });
+  for (const auto& [group, strategy] : {std::pair("check", Command{}), std::pair("check-dynamic", dynamic)}) {
+    for (const Workload& workload : workloads)
+      addComparison({group, 6}, workload.name, [=] {
+        return std::pair(checkAllInNvm(workload, strategy).seconds, measure(workload.native()).seconds);
+      });
+  }
+  for (const Workload& workload : workloads)
+    addComparison({"check-memory-at-10x-steps", 0, 1.1}, workload.name, [=] {
+      return std::pair(checkAllInNvm(workload.scaled(0.5), dynamic).peakMebibytes,
+                       checkAllInNvm(workload.scaled(0.05), dynamic).peakMebibytes);
     });
   for (const Workload& workload : workloads)
     addComparison({"sweep-memory-at-10x-steps", 0, 1.1}, workload.name, [=] {

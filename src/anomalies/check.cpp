@@ -19,6 +19,10 @@ std::vector<Candidate> explainAll(const faults::Golden& golden, const HazardColl
     // No failure can follow the last step.
     if (hazard.first.step + 1 >= golden.run.steps && key.kind != Kind::LostData)
       continue;
+    // An allocator call that puts its bookkeeping back as it was, as in a balanced window, leaves nothing to
+    // report.
+    if (!hazard.changed && (key.kind == Kind::MemoryMap || key.kind == Kind::Leak))
+      continue;
     if (!rewinder)
       rewinder.emplace(golden.program, golden.engine);
     if (std::optional<Finding> finding = explain(*rewinder, key.kind, hazard.first)) {

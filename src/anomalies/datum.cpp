@@ -95,7 +95,7 @@ Range heapBlockAt(const State& state, machine::Address address) {
   if (!map.heap.contains(offset))
     return {};
   // The first header is the first that says there is nothing before it.
-  Offset block = map.heap.begin;
+  Offset block = machine::alignUp(map.allocator.end, map.wordSize);
   while (block + header <= offset && wordAt(state, block) != 0)
     block += map.wordSize;
   while (block + header <= offset) {

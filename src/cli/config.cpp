@@ -96,10 +96,23 @@ private:
         reject(value.source(), fmt::format("'{}' has an empty value", name));
       if (std::ranges::count(pathKeys, name) > 0 || (name == "clang" && text.find('/') != std::string::npos))
         text = (file_.parent_path() / text).string();
+      validate(option, text, value);
       if (name == "files")
         arguments_.push_back(text.starts_with('-') ? "./" + text : text);
       else
         arguments_.push_back(fmt::format("--{}={}", name, text));
+    }
+  }
+
+  /// The parser would find the same, but could not say where in the file.
+  void validate(const CLI::Option& option, const std::string& text, const toml::node& value) const {
+    try {
+      CLI::Option& trial = *app_.get_subcommand(command_.get_name())->get_option(option.get_name());
+      trial.add_result(text);
+      static_cast<void>(trial.reduced_results());
+      trial.clear();
+    } catch (const CLI::ParseError& error) {
+      reject(value.source(), error.what());
     }
   }
 

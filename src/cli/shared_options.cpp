@@ -144,10 +144,15 @@ Options SharedOptions::options() const {
   machine.globalsInNvm = has(regionsInNvm_, "globals");
   machine.stackInNvm = has(regionsInNvm_, "stack");
   machine.heapInNvm = has(regionsInNvm_, "heap");
+  // A later declaration takes the place of an earlier, as the command line's does of a config file's.
+  const auto declare = [](auto& declarations, auto declaration) {
+    std::erase_if(declarations, [&](const auto& each) { return each.function == declaration.function; });
+    declarations.push_back(std::move(declaration));
+  };
   for (const std::string& input : inputs_)
-    machine.inputs.push_back(parseInput(input));
+    declare(machine.inputs, parseInput(input));
   for (const std::string& output : outputs_)
-    machine.outputs.push_back(parseOutput(output));
+    declare(machine.outputs, parseOutput(output));
   for (const std::string& name : onceOutputs_) {
     const auto output = std::ranges::find(machine.outputs, name, &machine::OutputDeclaration::function);
     (output == machine.outputs.end() ? machine.outputs.emplace_back(machine::OutputDeclaration{name})

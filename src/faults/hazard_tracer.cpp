@@ -29,46 +29,63 @@ void HazardTracer::observe(std::span<const TraceEvent> events) {
 }
 
 template <typename Shadow>
-void HazardTracer::observeWith(Shadow& shadow, std::span<const TraceEvent> events) {
+void HazardTracer::observeWith(Shadow& owner, std::span<const TraceEvent> events) {
+  // Copies, which the compiler can keep in registers whatever the loop stores.
+  auto shadow = owner.view();
+  auto stack = stack_.view();
+  const machine::Offset stackEnd = map_.stack.end;
+  const bool stackIsPrivate = map_.stackIsPrivate();
+  const uint64_t end = horizon;
+
   for (const TraceEvent& event : events) {
-    if (event.kind > TraceEvent::Kind::Write) {
+    const auto access = [&]<size_t Size, bool IsWrite>() __attribute__((always_inline)) {
+      if (event.offset < stackEnd) {
+        const bool isOrdinary = stack.template note<Size, IsWrite>(event.offset);
+        if (isOrdinary && stackIsPrivate)
+          return;
+        if (!isOrdinary || shadowedBegin_ != map_.nvmBegin)
+          accessBelowNvmGlobals(event);
+        if (event.offset + Size <= shadowedBegin_)
+          return;
+      }
+      if constexpr (!IsWrite)
+        shadow.template read<Size>(event.offset, event.step(end));
+      else if (const Overwritten found =
+                   shadow.template write<Size>(event.offset, event.flipped, event.step(end));
+               found.bytes != 0)
+        report(event, found);
+    };
+    const auto ofSize = [&]<bool IsWrite>() __attribute__((always_inline)) {
+      if (event.size == 4) [[likely]]
+        return access.template operator()<4, IsWrite>();
+      if (event.size == 1) [[likely]]
+        return access.template operator()<1, IsWrite>();
+      switch (event.size) {
+      case 2: return access.template operator()<2, IsWrite>();
+      case 3: return access.template operator()<3, IsWrite>();
+      case 5: return access.template operator()<5, IsWrite>();
+      case 6: return access.template operator()<6, IsWrite>();
+      case 7: return access.template operator()<7, IsWrite>();
+      default: return access.template operator()<8, IsWrite>();
+      }
+    };
+
+    if (event.kind == TraceEvent::Kind::Read) {
+      ofSize.template operator()<false>();
+    } else if (event.kind == TraceEvent::Kind::Write) {
+      ofSize.template operator()<true>();
+    } else {
       if (event.kind == TraceEvent::Kind::StackPointer)
         stack_.moveStackPointer(event.offset);
-      if constexpr (std::is_same_v<Shadow, WindowShadow>) {
-        if (event.kind == TraceEvent::Kind::Checkpoint) {
-          shadow.beginWindow();
-          hasCheckpoint_ = true;
-        }
+      if (event.kind == TraceEvent::Kind::Checkpoint) {
+        owner.beginWindow();
+        hasCheckpoint_ = true;
       }
-      onEvent(event, event.step(horizon));
-      continue;
-    }
-    if (event.offset < map_.stack.end) {
-      accessBelowNvmGlobals(event);
-      if (event.offset + event.size <= shadowedBegin_)
-        continue;
-    }
-    switch (event.size) {
-    case 1: access<1>(shadow, event); break;
-    case 2: access<2>(shadow, event); break;
-    case 3: access<3>(shadow, event); break;
-    case 4: access<4>(shadow, event); break;
-    case 5: access<5>(shadow, event); break;
-    case 6: access<6>(shadow, event); break;
-    case 7: access<7>(shadow, event); break;
-    default: access<8>(shadow, event); break;
+      onEvent(event, event.step(end));
+      shadow = owner.view();
+      stack = stack_.view();
     }
   }
-}
-
-template <size_t Size, typename Shadow>
-void HazardTracer::access(Shadow& shadow, const TraceEvent& event) {
-  if (event.kind == TraceEvent::Kind::Read)
-    shadow.template read<Size>(event.offset, event.step(horizon));
-  else if (const Overwritten found =
-               shadow.template write<Size>(event.offset, event.flipped, event.step(horizon));
-           found.bytes != 0)
-    report(event, found);
 }
 
 void HazardTracer::accessBelowNvmGlobals(const TraceEvent& event) {

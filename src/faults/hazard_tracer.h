@@ -34,8 +34,6 @@ private:
   void observe(std::span<const machine::TraceEvent> events) final;
   template <typename Shadow>
   void observeWith(Shadow& shadow, std::span<const machine::TraceEvent> events);
-  template <size_t Size, typename Shadow>
-  void access(Shadow& shadow, const machine::TraceEvent& event);
   void accessBelowNvmGlobals(const machine::TraceEvent& event);
   void report(const machine::TraceEvent& write, Overwritten overwritten);
 

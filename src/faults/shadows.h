@@ -4,10 +4,12 @@
 #include "machine/trace.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
-#include <vector>
 
 namespace brownout::faults {
 
@@ -38,119 +40,173 @@ private:
   std::unique_ptr<T, Free> items_;
 };
 
+/// Bytes or marks side by side, which the compiler handles in one instruction.
+template <typename T, size_t Size>
+struct Lanes {
+  static constexpr size_t bytes = std::bit_ceil(Size) * sizeof(T);
+  using Vector __attribute__((vector_size(bytes))) = T;
+
+  static Vector load(const T* from) {
+    Vector lanes{};
+    std::memcpy(&lanes, from, Size * sizeof(T));
+    return lanes;
+  }
+  static void fill(T* to, T value) {
+    const Vector lanes = Vector{} + value;
+    std::memcpy(to, &lanes, Size * sizeof(T));
+  }
+  /// Of the result of a comparison.
+  static bool any(auto lanes) {
+    std::array<uint64_t, (Size * sizeof(T) + 7) / 8> words{};
+    std::memcpy(words.data(), &lanes, Size * sizeof(T));
+    uint64_t all = 0;
+    for (const uint64_t word : words)
+      all |= word;
+    return all != 0;
+  }
+};
+
 /// For checkpoints at the program's calls: what matters is whether the window read a byte before writing it.
+/// Bytes are stamped with their window's number, so beginning a window clears nothing.
 class WindowShadow {
 public:
-  explicit WindowShadow(size_t size) : marks_(size), drift_(size) {}
+  struct View {
+    uint16_t* readIn;
+    uint16_t* writtenFirstIn;
+    uint32_t* drift; ///< A window's number, then how the byte differs from what that window read.
+    uint16_t window;
 
-  void beginWindow() {
-    if (readFirst_ > INT16_MAX - 2 * kinds) {
-      marks_.clear();
-      readFirst_ = 0;
+    template <size_t Size>
+    void read(machine::Offset offset, uint64_t /*step*/) const {
+      Lanes<uint16_t, Size>::fill(readIn + offset, window);
     }
-    readFirst_ += kinds;
-  }
-  [[nodiscard]] bool isUntouched(machine::Offset offset) const { return *(marks_ + offset) < readFirst_; }
 
-  template <size_t Size>
-  void read(machine::Offset offset, uint64_t /*step*/) {
-    int16_t* marks = marks_ + offset;
-    const int16_t readFirst = readFirst_;
-    for (size_t i = 0; i < Size; ++i)
-      marks[i] = std::max(marks[i], readFirst);
-  }
-
-  template <size_t Size>
-  Overwritten write(machine::Offset offset, uint64_t flipped, uint64_t /*step*/) {
-    int16_t* marks = marks_ + offset;
-    const int16_t readFirst = readFirst_;
-    bool anyRead = false;
-    for (size_t i = 0; i < Size; ++i)
-      anyRead |= static_cast<uint16_t>(marks[i] - readFirst) < writtenFirst;
-    if (!anyRead) {
-      std::fill_n(marks, Size, readFirst + writtenFirst);
+    template <size_t Size>
+    [[nodiscard]] Overwritten write(machine::Offset offset, uint64_t flipped, uint64_t /*step*/) const {
+      using Stamps = Lanes<uint16_t, Size>;
+      if (Stamps::any((Stamps::load(readIn + offset) == window) &
+                      (Stamps::load(writtenFirstIn + offset) != window)))
+        return overwrite(offset, Size, flipped);
+      Stamps::fill(writtenFirstIn + offset, window);
       return {};
     }
-    Overwritten found;
-    uint8_t* drift = drift_ + offset;
-    for (size_t i = 0; i < Size; ++i) {
-      const bool wasRead = static_cast<uint16_t>(marks[i] - readFirst) < writtenFirst;
-      drift[i] = (marks[i] == readFirst ? 0 : drift[i]) ^ static_cast<uint8_t>(flipped >> 8 * i);
-      marks[i] = readFirst + (wasRead ? overwritten : writtenFirst);
-      found.bytes |= static_cast<unsigned>(wasRead) << i;
-      found.changed |= static_cast<unsigned>(wasRead && drift[i] != 0) << i;
+
+    [[nodiscard]] Overwritten overwrite(machine::Offset offset, size_t size, uint64_t flipped) const {
+      Overwritten found;
+      for (size_t i = 0, at = offset; i < size; ++i, ++at) {
+        if (readIn[at] != window || writtenFirstIn[at] == window) {
+          writtenFirstIn[at] = window;
+          continue;
+        }
+        drift[at] =
+            (drift[at] >> 8 == window ? drift[at] : window << 8) ^ static_cast<uint8_t>(flipped >> 8 * i);
+        found.bytes |= 1U << i;
+        found.changed |= static_cast<unsigned>((drift[at] & 0xFF) != 0) << i;
+      }
+      return found;
     }
-    return found;
+  };
+
+  explicit WindowShadow(size_t size) : readIn_(size), writtenFirstIn_(size), drift_(size) {}
+  [[nodiscard]] View view() const { return {readIn_ + 0, writtenFirstIn_ + 0, drift_ + 0, window_}; }
+
+  void beginWindow() {
+    if (++window_ != 0)
+      return;
+    readIn_.clear();
+    writtenFirstIn_.clear();
+    drift_.clear();
+    window_ = 1;
+  }
+  [[nodiscard]] bool isUntouched(machine::Offset offset) const {
+    return *(readIn_ + offset) != window_ && *(writtenFirstIn_ + offset) != window_;
   }
 
 private:
-  /// A mark is `readFirst_` plus one of these, or less if it is from an earlier window, so none needs
-  /// clearing.
-  enum : int16_t { overwritten = 1, writtenFirst = 2, kinds = 3 };
-
-  ZeroedArray<int16_t> marks_;
-  ZeroedArray<uint8_t> drift_; ///< How an overwritten byte differs from what was read.
-  int16_t readFirst_ = kinds;
+  ZeroedArray<uint16_t> readIn_;
+  ZeroedArray<uint16_t> writtenFirstIn_;
+  ZeroedArray<uint32_t> drift_;
+  uint16_t window_ = 1;
 };
 
 /// For checkpoints anywhere: what matters is how long ago a byte was last read.
 class DepthShadow {
 public:
-  DepthShadow(size_t size, uint64_t depth) : depth_(depth), afterRead_(size), drift_(size) {}
+  struct View {
+    /// The step after the byte's last read, or 0, and then how the byte differs from what was read.
+    uint64_t* reads;
+    uint64_t depth;
 
-  template <size_t Size>
-  void read(machine::Offset offset, uint64_t step) {
-    std::fill_n(afterRead_ + offset, Size, step + 1);
-    std::fill_n(drift_ + offset, Size, 0);
-  }
-
-  template <size_t Size>
-  Overwritten write(machine::Offset offset, uint64_t flipped, uint64_t step) {
-    // The write is done by step + 1, which must be within the depth of a checkpoint just before the read.
-    const uint64_t earliest = step + 1 - std::min(depth_, step + 1);
-    const uint64_t* afterRead = afterRead_ + offset;
-    uint8_t* drift = drift_ + offset;
-    Overwritten found;
-    uint64_t latest[2] = {};
-    for (size_t i = 0; i < Size; ++i) {
-      if (afterRead[i] <= earliest)
-        continue;
-      drift[i] ^= static_cast<uint8_t>(flipped >> 8 * i);
-      found.bytes |= 1U << i;
-      found.changed |= static_cast<unsigned>(drift[i] != 0) << i;
-      uint64_t& best = latest[drift[i] != 0 ? 1 : 0];
-      best = std::max(best, afterRead[i] - 1);
+    template <size_t Size>
+    void read(machine::Offset offset, uint64_t step) const {
+      std::fill_n(reads + offset, Size, (step + 1) << 8);
     }
-    found.lastRead = latest[found.changed != 0 ? 1 : 0];
-    return found;
-  }
+
+    template <size_t Size>
+    [[nodiscard]] Overwritten write(machine::Offset offset, uint64_t flipped, uint64_t step) const {
+      // The write is done by step + 1, which must be within the depth of a checkpoint just before the read.
+      const uint64_t earliest = step + 1 - std::min(depth, step + 1);
+      Overwritten found;
+      uint64_t latest = 0;
+#pragma GCC unroll 8
+      for (size_t i = 0; i < Size; ++i) {
+        const uint64_t read = reads[offset + i] ^= static_cast<uint8_t>(flipped >> 8 * i);
+        const uint64_t isRecent = read >> 8 > earliest;
+        const uint64_t hasChanged = isRecent & static_cast<uint64_t>((read & 0xFF) != 0);
+        found.bytes |= isRecent << i;
+        found.changed |= hasChanged << i;
+        latest = std::max(latest, read >> 8 | hasChanged << 63);
+      }
+      found.lastRead = (latest & INT64_MAX) - 1;
+      return found;
+    }
+  };
+
+  DepthShadow(size_t size, uint64_t depth) : depth_(depth), reads_(size) {}
+  [[nodiscard]] View view() const { return {reads_ + 0, depth_}; }
+  void beginWindow() {}
 
 private:
   uint64_t depth_;
-  ZeroedArray<uint64_t> afterRead_; ///< The step after the last read, or 0.
-  ZeroedArray<uint8_t> drift_;
+  ZeroedArray<uint64_t> reads_;
 };
 
 /// Which bytes of the stack have been written since they were last out of use.
 class StackShadow {
 public:
+  struct View {
+    uint8_t* written;
+    machine::Range inUse;
+
+    /// Deals with an access to the stack in use, unless it reads leftovers. Returns whether it did.
+    template <size_t Size, bool IsWrite>
+    [[nodiscard]] bool note(machine::Offset offset) const {
+      if (offset < inUse.begin || offset + Size > inUse.end)
+        return false;
+      if (IsWrite)
+        std::memset(written + offset, 1, Size);
+      return IsWrite || std::memcmp(written + offset, "\1\1\1\1\1\1\1\1", Size) == 0;
+    }
+  };
+
   StackShadow(machine::Range stack, machine::Offset stackPointer)
-      : stack_(stack), stackPointer_(stackPointer), written_(stack.size()) {}
+      : stack_(stack), stackPointer_(stackPointer), written_(stack.end) {}
+  [[nodiscard]] View view() const { return {written_ + 0, {stackPointer_, stack_.end}}; }
 
   void write(machine::Offset offset, uint32_t size) {
     for (machine::Offset at = std::max(offset, stackPointer_); at < std::min(offset + size, stack_.end); ++at)
-      *(written_ + (at - stack_.begin)) = 1;
+      *(written_ + at) = 1;
   }
   /// The bytes of a read that hold leftovers, a bit for each.
   [[nodiscard]] uint8_t leftovers(machine::Offset offset, uint32_t size) const {
     uint8_t found = 0;
     for (machine::Offset at = std::max(offset, stack_.begin); at < std::min(offset + size, stack_.end); ++at)
-      found |= static_cast<unsigned>(*(written_ + (at - stack_.begin)) == 0) << (at - offset);
+      found |= static_cast<unsigned>(*(written_ + at) == 0) << (at - offset);
     return found;
   }
   void moveStackPointer(machine::Offset to) {
     if (to > stackPointer_)
-      std::fill_n(written_ + (stackPointer_ - stack_.begin), to - stackPointer_, 0);
+      std::fill_n(written_ + stackPointer_, to - stackPointer_, 0);
     stackPointer_ = to;
   }
 

@@ -10,7 +10,7 @@
 namespace brownout::faults {
 
 /// The step limit of a run with no golden run to measure it by.
-inline constexpr uint64_t defaultMaxSteps = 20'000'000'000;
+inline constexpr uint64_t defaultMaxSteps = 100'000'000'000;
 
 /// A loop that comes back to the same state with no I/O and no change outside the stack.
 struct Spin {

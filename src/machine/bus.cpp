@@ -3,6 +3,19 @@
 #include <algorithm>
 
 namespace brownout::machine {
+namespace {
+
+uint64_t bytesAt(const uint8_t* bytes, size_t size) {
+  uint64_t value = 0;
+  if (size == sizeof value)
+    std::memcpy(&value, bytes, sizeof value);
+  else
+    for (size_t i = 0; i < size; ++i)
+      value |= uint64_t{bytes[i]} << 8 * i;
+  return value;
+}
+
+} // namespace
 
 Word Bus::readWord(Address address) {
   Word value = 0;
@@ -98,9 +111,9 @@ void Bus::observe(Offset offset, uint64_t size, const uint8_t* written, bool isP
                      .pc = pc,
                      .kind = written ? TraceEvent::Kind::Write : TraceEvent::Kind::Read,
                      .size = static_cast<uint16_t>(std::min<uint64_t>(size - done, TraceEvent::maxSize))};
-    for (unsigned i = 0; written && i < event.size; ++i)
-      event.flipped |= static_cast<uint64_t>(written[done + i] ^ state.memory.data()[event.offset + i])
-                       << 8 * i;
+    if (written)
+      event.flipped =
+          bytesAt(written + done, event.size) ^ bytesAt(state.memory.data() + event.offset, event.size);
     tracer_->record(event, state.clock.step);
   }
 }

@@ -27,6 +27,7 @@ Memory::Memory(const Program& program)
   std::ranges::copy(program.initialConstants, data() + map.constants.begin);
   std::ranges::copy(program.initialVolatileGlobals, data() + map.volatileGlobals.begin);
   std::ranges::copy(program.initialNvmGlobals, data() + map.nvmGlobals.begin);
+  write(map.allocator.begin, program.initialAllocator);
 }
 
 Memory::Memory(const Memory& other) : Memory(*other.program_) {
@@ -95,8 +96,10 @@ void Memory::write(Offset offset, std::span<const uint8_t> bytes) {
 void Memory::loseVolatile() {
   const MemoryMap& map = program_->map;
   std::ranges::copy(program_->initialVolatileGlobals, data() + map.volatileGlobals.begin);
-  if (!map.inNvm(map.heap.begin))
+  if (!map.inNvm(map.heap.begin)) {
     erase(markedHeap());
+    write(map.allocator.begin, program_->initialAllocator);
+  }
   if (!map.stackInNvm())
     erase(markedStack());
 }

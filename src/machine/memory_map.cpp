@@ -31,8 +31,6 @@ bool listed(std::string_view section, const auto& names) {
 
 bool belongsInNvm(const ir::Module& module, const ir::Variable& variable, const Options& options) {
   const std::string& section = variable.section;
-  if (section == allocatorSection)
-    return options.heapInNvm;
   if (listed(section, options.nvmSections))
     return true;
   if (listed(section, options.volatileSections))
@@ -73,10 +71,12 @@ MemoryMap::MemoryMap(const ir::Module& module, const Options& options)
   std::vector<const ir::Variable*> readOnly;
   std::vector<const ir::Variable*> lost;
   std::vector<const ir::Variable*> kept;
+  std::vector<const ir::Variable*> ofAllocator;
   for (const ir::Variable& variable : module.variables) {
     if (!variable.initializer || variable.name.starts_with("llvm.") || variable.section == "llvm.metadata")
       continue;
     (variable.isConstant                       ? readOnly
+     : variable.section == allocatorSection    ? ofAllocator
      : belongsInNvm(module, variable, options) ? kept
                                                : lost)
         .push_back(&variable);
@@ -93,7 +93,7 @@ MemoryMap::MemoryMap(const ir::Module& module, const Options& options)
   for (const ir::Variable* variable : kept)
     taken += variable->type->allocSize + std::max(variable->alignment, variable->type->alignment) - 1;
   const uint64_t spare = 64 * kibibyte - std::min(taken, 64 * kibibyte);
-  const bool usesHeap = module.find(heapStartName) != nullptr;
+  const bool usesHeap = module.find(heapStartName) != nullptr || !ofAllocator.empty();
   const uint64_t smallStack =
       usesHeap ? spare - std::min(spare, options.heapSize.value_or(spare / 3 * 2)) : spare;
   const uint64_t stackSize =
@@ -106,14 +106,21 @@ MemoryMap::MemoryMap(const ir::Module& module, const Options& options)
   // The stack starts on a page and the heap ends on one, so that page marks tell their use from the globals'.
   // The globals take up the slack.
   const uint64_t grain = std::max<uint64_t>(stackAlignment, 16);
+  const auto placeHeap = [&](uint64_t bytes) {
+    allocator = placeVariables(ofAllocator);
+    if (allocator.size() > bytes)
+      throw Error("--heap-size {}: the allocator itself needs {} bytes", heapSize, allocator.size());
+    heap = {allocator.begin, reserve(bytes - allocator.size(), 1).end};
+  };
   const uint64_t heapBytes = heapSize & ~(grain - 1);
-  const uint64_t heapBelowStack = options.heapInNvm ? 0 : heapBytes;
-  volatileGlobals.end = reserve(-(size + heapBelowStack) % pageSize, 1).end;
-  heap = reserve(heapBelowStack, 1);
+  const bool heapIsAboveStack = options.heapInNvm && usesHeap;
+  volatileGlobals.end = reserve(-(size + (heapIsAboveStack ? 0 : heapBytes)) % pageSize, 1).end;
+  if (!heapIsAboveStack)
+    placeHeap(heapBytes);
   stack = reserve(stackSize & ~(grain - 1), 1);
   nvmBegin = options.stackInNvm ? stack.begin : stack.end;
-  if (options.heapInNvm && usesHeap) {
-    heap = reserve(heapBytes + -(size + heapBytes) % pageSize, 1);
+  if (heapIsAboveStack) {
+    placeHeap(heapBytes + -(size + heapBytes) % pageSize);
     reserve(pageSize, 1);
   }
   nvmGlobals = {std::max(stack.end, heap.end), placeVariables(kept).end};
@@ -131,7 +138,7 @@ MemoryMap::MemoryMap(const ir::Module& module, const Options& options)
 
   for (const ir::Variable& variable : module.variables) {
     if (variable.name == heapStartName)
-      variableAddresses_[variable.index] = origin + heap.begin;
+      variableAddresses_[variable.index] = origin + allocator.end;
     if (variable.name == heapEndName)
       variableAddresses_[variable.index] = origin + heap.end;
   }
@@ -193,7 +200,7 @@ bool MemoryMap::losesARegion() const {
 uint64_t MemoryMap::nvmBytes() const {
   uint64_t bytes = (stackInNvm() ? stack.size() : 0) + (inNvm(heap.begin) ? heap.size() : 0);
   for (const PlacedVariable& placed : variables)
-    bytes += inNvm(placed.range.begin) ? placed.range.size() : 0;
+    bytes += nvmGlobals.contains(placed.range.begin) ? placed.range.size() : 0;
   return bytes;
 }
 

@@ -65,6 +65,7 @@ public:
   Range constants;
   Range volatileGlobals;
   Range heap;
+  Range allocator; ///< The first part of the heap: the allocator's own variables, which share its fate.
   Range stack;
   Range nvmGlobals;
   Offset nvmBegin = 0;

@@ -47,7 +47,8 @@ Program::Program(std::unique_ptr<ir::Module> model, Options settings)
       initialConstants(initialBytes(map, map.constants)),
       initialVolatileGlobals(initialBytes(map, map.volatileGlobals)),
       initialNvmGlobals(initialBytes(map, map.nvmGlobals)),
-      stages(listedFunctions(*this, "llvm.global_ctors")), mainStage(stages.size()) {
+      initialAllocator(initialBytes(map, map.allocator)), stages(listedFunctions(*this, "llvm.global_ctors")),
+      mainStage(stages.size()) {
   const std::optional<uint32_t> main = bodyNamed(*this, "main");
   if (!main)
     throw Error("the program does not define main");

@@ -27,6 +27,7 @@ struct Program {
   std::vector<uint8_t> initialConstants;
   std::vector<uint8_t> initialVolatileGlobals;
   std::vector<uint8_t> initialNvmGlobals;
+  std::vector<uint8_t> initialAllocator;
 
   /// The functions that a boot runs, one after another: constructors, main, exit handlers, destructors.
   std::vector<uint32_t> stages;

@@ -44,8 +44,8 @@ public:
   virtual ~Tracer() = default;
 
   void record(TraceEvent event, uint64_t step) {
-    event.countdown = horizon - step;
-    *next++ = event;
+    *next++ = {event.offset, event.pc,   static_cast<uint32_t>(horizon - step),
+               event.kind,   event.size, event.flipped};
     if (next >= events_.data() + batchSize)
       flush();
   }

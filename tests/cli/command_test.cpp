@@ -1,5 +1,5 @@
 // The program as users call it.
-#include "tests/support/scratch.h"
+#include "tests/cli/run_command.h"
 
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
@@ -14,14 +14,6 @@ using nlohmann::json;
 using testing::AllOf;
 using testing::HasSubstr;
 using testing::StartsWith;
-using Words = std::vector<std::string>;
-
-Finished command(const std::string& name, const Words& arguments, const Words& more = {}) {
-  Words words{BROWNOUT_PROGRAM, name};
-  words.insert(words.end(), arguments.begin(), arguments.end());
-  words.insert(words.end(), more.begin(), more.end());
-  return execute(words);
-}
 
 std::string firstMatch(const std::string& text, const char* pattern) {
   std::smatch match;

@@ -39,11 +39,21 @@ public:
     options.machine.heapInNvm = heap_ && oneIn(2);
     options.machine.stackSize = 4096;
     options.machine.heapSize = 4096;
-    options.machine.outputs = {{"show", oneIn(8)}};
+    options.machine.outputs = {{"show", oneIn(8),
+                                static_cast<machine::OutputDeclaration::Effect>(oneIn(2) ? below(3) : 0),
+                                oneIn(6)}};
     if (usesInput_)
       options.machine.inputs = {{"sense", {"3", "8", "5"}}};
     if (usesInput_)
       text.replace(text.find("x = 0, y = 5"), 12, "x = sense(), y = 5");
+    const std::string strategy = pick(
+        {"manual", "manual", "manual", "manual", "dino", "dynamic", "dynamic", "hibernus", "quickrecall"});
+    applyStrategy(options.machine, strategy, strategy == "dynamic" ? std::optional(below(14)) : std::nullopt);
+    for (std::optional<bool>* restores :
+         {&options.machine.strategy.restoresVolatileGlobals, &options.machine.strategy.restoresStack,
+          &options.machine.strategy.restoresHeap})
+      if (oneIn(16))
+        *restores = oneIn(2);
     options.maxSteps = 20'000;
     return program;
   }

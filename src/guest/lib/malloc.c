@@ -24,7 +24,7 @@ enum {
 extern char __brownout_heap_start[], __brownout_heap_end[];
 __BROWNOUT_NORETURN void __brownout_bad_free(void*);
 
-// The machine keeps this section in the same memory as the heap, and saves the heap up to the top.
+// The machine puts this section at the start of the heap, so that it is saved and lost with it.
 #define HEAP_STATE __attribute__((section(".brownout.heap")))
 HEAP_STATE char* __brownout_heap_top;
 HEAP_STATE struct {

@@ -1,0 +1,1 @@
+brownout_tests(anomalies test_support brownout_interp GTest::gmock)
