@@ -33,8 +33,47 @@ Measurement checkAllInNvm(const Workload& workload, Command options) {
   return measure(workload.brownout("check", options));
 }
 
+void addCampaigns(const std::vector<Workload>& workloads) {
+  for (const char* name : {"correct", "histogram", "sort", "hash", "restart"}) {
+    const Workload workload{name, 3000, "-O2", "campaigns"};
+    addComparison({"sweep-against-brute-force", 0.1, 1 / 0.7}, name, [=] {
+      return std::pair(measure(workload.brownout("sweep", {"-j", "1"})).seconds,
+                       measure(workload.native("brute_force.c", {"-DBRUTE_FORCE"})).seconds);
+    });
+  }
+
+  // Seconds for each fault, against those of one native process.
+  for (const auto& [target, scale, faults] : {std::tuple(Target{"sampled-flips", 0.1}, 0.0, 50'000),
+                                              std::tuple(Target{"sampled-flips-long"}, 0.01, 2'000)}) {
+    for (const Workload& full : workloads) {
+      const Workload workload{full.name, std::max<uint64_t>(full.size * scale, 1)};
+      addComparison(target, workload.name, [workload, faults] {
+        constexpr int nativeRuns = 100;
+        const Command native = workload.native();
+        double nativeSeconds = 0;
+        for (int i = 0; i < nativeRuns; ++i)
+          nativeSeconds += measure(native).seconds;
+        const Command sweep = workload.brownout(
+            "sweep", {"--faults", "register", "--sample", std::to_string(faults), "-j", "1"});
+        return std::pair(measure(sweep).seconds / faults, nativeSeconds / nativeRuns);
+      });
+    }
+  }
+
+  // Five rounds are just over 50,000 steps.
+  const auto everyFlip = [](const char* threads) {
+    return measure(Workload{"hash", 5, "-O2", "campaigns"}.brownout("sweep",
+                                                                    {"--faults", "register", "-j", threads}))
+        .seconds;
+  };
+  addComparison({"every-flip-against-20s", 1}, "hash", [=] { return std::pair(everyFlip("2"), 20.0); });
+  addComparison({"two-threads-against-one", 1 / 1.8}, "hash",
+                [=] { return std::pair(everyFlip("2"), everyFlip("1")); });
+}
+
 void addAll() {
   const std::vector<Workload> workloads = allWorkloads();
+  addCampaigns(workloads);
   const Command dynamic{"--strategy", "dynamic", "--depth", "3000"};
   for (const Workload& workload : workloads)
     addRun({"run-O2-thumbv7m", 1.6}, workload.scaled(toOneSecond), {});

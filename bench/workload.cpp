@@ -8,7 +8,7 @@ namespace brownout::bench {
 namespace {
 
 Command sourceArguments(const Workload& workload) {
-  return {fmt::format(BROWNOUT_SOURCE_DIR "/bench/workloads/{}.c", workload.name), workload.level,
+  return {fmt::format(BROWNOUT_SOURCE_DIR "/bench/{}/{}.c", workload.folder, workload.name), workload.level,
           fmt::format("-DSIZE={}", workload.size)};
 }
 
@@ -23,12 +23,13 @@ Command Workload::brownout(const std::string& command, const Command& options) c
   return joined(joined({BROWNOUT_PROGRAM, command}, sourceArguments(*this)), options);
 }
 
-Command Workload::native() const {
+Command Workload::native(const std::string& runtime, const Command& flags) const {
   const std::string program = fmt::format(BROWNOUT_BENCH_FOLDER "/{}.native", name);
+  const std::string source = BROWNOUT_SOURCE_DIR;
   std::filesystem::remove(program);
-  measure(joined({BROWNOUT_CLANG, "-idirafter", BROWNOUT_SOURCE_DIR "/src/guest/include",
-                  BROWNOUT_SOURCE_DIR "/bench/native/checkpoint.c", "-lm", "-o", program},
-                 sourceArguments(*this)));
+  measure(joined({BROWNOUT_CLANG, "-idirafter", source + "/src/guest/include",
+                  source + "/bench/native/" + runtime, "-lm", "-o", program},
+                 joined(sourceArguments(*this), flags)));
   return {program};
 }
 

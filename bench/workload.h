@@ -6,18 +6,19 @@
 
 namespace brownout::bench {
 
-/// A program of bench/workloads at one size and optimisation level.
+/// A program of bench/ at one size and optimisation level.
 struct Workload {
   std::string name;
   uint64_t size = 0;
   std::string level = "-O2";
+  std::string folder = "workloads";
 
   [[nodiscard]] Workload scaled(double factor) const {
-    return {name, static_cast<uint64_t>(size * factor), level};
+    return {name, static_cast<uint64_t>(size * factor), level, folder};
   }
   [[nodiscard]] Command brownout(const std::string& command, const Command& options = {}) const;
   /// Builds it for the host with the clang that Brownout uses, and gives the command that runs it.
-  [[nodiscard]] Command native() const;
+  [[nodiscard]] Command native(const std::string& runtime = "checkpoint.c", const Command& flags = {}) const;
 };
 
 /// Each at the size that sizes.txt gives.

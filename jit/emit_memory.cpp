@@ -137,14 +137,21 @@ void FunctionEmitter::mark(Value* offset) {
       ->setMetadata(llvm::LLVMContext::MD_tbaa, module_.engineMemory);
 }
 
-/// Globals need no mark, and a frame is marked once, on entry.
+/// A frame is marked once, on entry.
 void FunctionEmitter::markWritten(const Place& place, Value* size) {
-  if (module_.mode == Mode::Plain || place.aliasClass != module_.anyMemory)
+  if (module_.mode == Mode::Plain || place.aliasClass == module_.frameMemory)
     return;
-  mark(builder_.CreateAdd(place.offset, builder_.CreateSub(size, word(1))));
+  Value* last = builder_.CreateAdd(place.offset, builder_.CreateSub(size, word(1)));
   if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(size);
-      !known || known->getZExtValue() > machine::pageSize)
-    mark(place.offset);
+      known && known->getZExtValue() <= machine::pageSize) {
+    mark(last);
+    return;
+  }
+  Value* first = builder_.CreateLShr(place.offset, machine::pageShift);
+  builder_.CreateMemSet(
+      builder_.CreatePtrAdd(memory_, builder_.CreateAdd(first, word(map_.size))), builder_.getInt8(1),
+      builder_.CreateSub(builder_.CreateAdd(builder_.CreateLShr(last, machine::pageShift), word(1)), first),
+      llvm::Align(1));
 }
 
 void FunctionEmitter::emitAtomic(const Step& step) {

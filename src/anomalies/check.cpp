@@ -81,8 +81,9 @@ CheckResult check(const machine::Program& program, const machine::Engine& engine
 
   result.findings = mergeByLine(std::move(candidates));
   for (Finding& finding : result.findings)
-    finding.replay = golden.replayArguments(finding.scenario, finding.verdict ? finding.verdict->status
-                                                                              : faults::Status::Exited);
+    finding.replay =
+        replayArguments(finding.scenario, finding.verdict ? finding.verdict->status : faults::Status::Exited,
+                        maxSteps ? std::nullopt : std::optional(golden.stepLimit));
   result.stepLimit = golden.stepLimit;
   result.golden = std::move(golden.run);
   return result;

@@ -32,11 +32,12 @@ bool canBeTolerated(const Finding& finding) {
 class Evaluation {
 public:
   Evaluation(const faults::Golden& golden, std::vector<Candidate>& candidates)
-      : golden_(golden), candidates_(candidates), follower_(golden.program, golden.engine),
+      : golden_(golden), selection_(golden.program, {}), campaign_(golden, options_, selection_),
+        candidates_(candidates), follower_(golden.program, golden.engine),
         rewinder_(golden.program, golden.engine) {}
 
   uint64_t run() {
-    faults::Injector injector(golden_, true);
+    faults::Injector injector(golden_, campaign_.pruning);
     for (Candidate& candidate : candidates_) {
       if (candidate.finding.kind == Kind::StaleInput)
         continue;
@@ -77,7 +78,7 @@ private:
         throw Enough();
     };
     try {
-      faults::PowerWorker(golden_, true).sweep({0, golden_.run.steps}, tally);
+      faults::PowerWorker(campaign_).sweep({0, golden_.run.steps}, tally);
     } catch (const Enough&) {
       return isSettled();
     }
@@ -150,6 +151,9 @@ private:
   }
 
   const faults::Golden& golden_;
+  const faults::SweepOptions options_;
+  const faults::Selection selection_;
+  faults::Campaign campaign_;
   std::vector<Candidate>& candidates_;
   faults::Follower follower_;
   Rewinder rewinder_;

@@ -1,6 +1,8 @@
 #include "cli/commands.h"
 
 #include "cli/output.h"
+#include "cli/progress.h"
+#include "report/csv.h"
 #include "report/json.h"
 #include "report/prose.h"
 
@@ -28,6 +30,13 @@ void showOutput(const faults::RunResult& result) {
   }
 }
 
+int show(const Common& common, const faults::SweepResult& result, const std::filesystem::path& csvFile) {
+  write(stdout, common.json ? report::json(result) : report::text(result, common.invocation));
+  if (!csvFile.empty())
+    writeFile(csvFile, report::csv(result), common.options.files);
+  return result.isPartial ? interrupted : result.foundBug() ? found : nothingFound;
+}
+
 } // namespace
 
 int run(const Common& common, const RunRequest& request) {
@@ -36,6 +45,8 @@ int run(const Common& common, const RunRequest& request) {
     options.scenario.failures.push_back(machine::parsePoint(point, "--fail-at"));
   for (const std::string& point : request.checkpoints)
     options.scenario.checkpoints.push_back(machine::parsePoint(point, "--checkpoint-at"));
+  if (request.flip)
+    options.scenario.flip = faults::parseFlip(*request.flip);
   if (request.printsSteps)
     options.onStep = [](uint64_t step, const faults::SourcePlace& place, const std::string& instruction) {
       write(stderr, fmt::format("{:>8}  {}  {}  {}\n", step, place.function, report::fileAndLine(place),
@@ -60,10 +71,20 @@ int run(const Common& common, const RunRequest& request) {
   return result.status == faults::Status::Halted ? nothingFound : found;
 }
 
-int sweep(const Common& common, const faults::SweepOptions& options) {
+int sweep(const Common& common, faults::SweepOptions options, const std::filesystem::path& csvFile) {
+  std::optional<Progress> progress(std::in_place);
+  options.onProgress = [&](uint64_t done, uint64_t total) { return progress->update(done, total); };
+  options.programArguments = common.invocation.arguments;
   const faults::SweepResult result = load(common).sweep(options);
-  write(stdout, common.json ? report::json(result) : report::text(result, common.invocation));
-  return result.foundBug() ? found : nothingFound;
+  progress.reset();
+  return show(common, result, csvFile);
+}
+
+int merge(Common common, const std::vector<std::filesystem::path>& folders,
+          const std::filesystem::path& csvFile) {
+  const faults::SweepResult result = faults::merge(folders);
+  common.invocation.arguments = result.programArguments;
+  return show(common, result, csvFile);
 }
 
 int check(const Common& common, const anomalies::CheckOptions& options,

@@ -148,7 +148,7 @@ private:
 
 std::vector<std::string> withConfig(const CLI::App& app, std::vector<std::string> arguments) {
   const CLI::App* command = arguments.empty() ? nullptr : app.get_subcommand_no_throw(arguments.front());
-  if (!command)
+  if (!command || !command->get_option_no_throw("--config"))
     return arguments;
   std::vector<std::string> expanded{arguments.front()};
   std::vector<std::string> typed;

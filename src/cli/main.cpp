@@ -4,10 +4,21 @@
 #include "cli/output.h"
 #include "cli/shared_options.h"
 
+#include <llvm/ADT/StringRef.h>
+
+#include <csignal>
 #include <cstring>
 
 namespace brownout::cli {
 namespace {
+
+faults::Shard parseShard(const std::string& text) {
+  const auto [index, count] = llvm::StringRef(text).split('/');
+  faults::Shard shard;
+  if (index.getAsInteger(10, shard.index) || count.getAsInteger(10, shard.count))
+    throw Error("--shard {}: expected I/N, such as 2/8", text);
+  return shard;
+}
 
 class CommandLine {
 public:
@@ -17,6 +28,7 @@ public:
     app_.option_defaults()->take_last();
     addRun();
     addSweep();
+    addMerge();
     addCheck();
     addDifftest();
     add("emit", "Write the linked program as LLVM IR", "a.c b.c -o program.ll",
@@ -65,6 +77,8 @@ private:
     addList(command, "--checkpoint-at", run_.checkpoints, "POINT[,POINT...]",
             "Under dynamic: the checkpoint before each failure")
         ->delimiter(',');
+    command.add_option("--flip", run_.flip, "Flip bits: register@STEP:BIT or memory@STEP:0xADDRESS.BIT")
+        ->type_name("SPEC");
     command.add_flag("--print-steps", run_.printsSteps, "List each instruction as it is executed");
     command.add_flag("--print-state", run_.printsState, "List the final globals and output states");
     command.add_flag("--print-log", run_.printsLog, "List inputs and outputs by interval and failure");
@@ -72,12 +86,57 @@ private:
   }
 
   void addSweep() {
-    CLI::App& command = add("sweep", "Try every power failure, with a verdict on each", "counter.c", [this] {
-      sweep_.ignoredGlobals = shared_.judging().ignoredGlobals;
-      return sweep(common(), sweep_);
-    });
+    CLI::App& command =
+        add("sweep", "Try every fault, with a verdict on each", "counter.c --failures 2", [this] {
+          sweep_.ignoredGlobals = shared_.judging().ignoredGlobals;
+          sweep_.shard = parseShard(shard_);
+          return sweep(common(), sweep_, file_);
+        });
+    using faults::FaultKind;
+    using Effect = faults::Flip::Effect;
+    addChoice(command, "--faults", sweep_.faults,
+              {{"power", FaultKind::Power}, {"register", FaultKind::Register}, {"memory", FaultKind::Memory}},
+              "Power failures (the default), or bit flips");
+    addNumber(command, "--failures", sweep_.failures, 1,
+              "Up to so many power failures in one run (default 1)");
+    addNumber(command, "--flip-bits", sweep_.flipWidth, 1,
+              "Flip so many neighbouring bits at once (default 1)");
+    addChoice(command, "--flip-model", sweep_.flipEffect,
+              {{"invert", Effect::Invert}, {"stuck-at-0", Effect::Clear}, {"stuck-at-1", Effect::Set}},
+              "What happens to the bits");
+    faults::Filters& filters = sweep_.filters;
+    addList(command, "--function", filters.functions, "NAME", "Only faults in these functions")
+        ->delimiter(',');
+    addList(command, "--line", filters.lines, "[FILE:]LINE", "Only faults on these lines")->delimiter(',');
+    addList(command, "--variable", filters.variables, "NAME",
+            "Only flips in, or loaded from, these variables")
+        ->delimiter(',');
+    addList(command, "--opcode", filters.opcodes, "NAME", "Only faults at these LLVM instructions")
+        ->delimiter(',');
+    addNumber(command, "--sample", sweep_.sample, 1, "Try only so many faults, drawn uniformly");
+    addNumber(command, "--seed", sweep_.seed, 0, "Chooses the sample (default 1)");
     addSwitch(command, "--prune", sweep_.prune, "off runs every point to its end");
     addNumber(command, "-j,--jobs", sweep_.threads, 1, "Threads (default: one for each core)");
+    command.add_option("--shard", shard_, "Do only the Ith of N shares of the work")->type_name("I/N");
+    command.add_option("--out", sweep_.folder, "Journal the results there, to resume or to merge")
+        ->type_name("DIR");
+    addCsv(command);
+  }
+
+  void addMerge() {
+    CLI::App& command = *app_.add_subcommand("merge", "Join the shards of a sweep into its result");
+    command.footer("Example: brownout merge shard1 shard2");
+    command.callback([this] { status_ = merge({{}, {programName_}, json_}, folders_, file_); });
+    command.add_option("folders", folders_, "What each shard was given as --out")
+        ->type_name("DIR")
+        ->take_all()
+        ->required();
+    command.add_flag("--json", json_, "Print one JSON object");
+    addCsv(command);
+  }
+
+  void addCsv(CLI::App& command) {
+    command.add_option("--csv", file_, "Also write the results as CSV")->type_name("FILE");
   }
 
   void addCheck() {
@@ -99,6 +158,16 @@ private:
               "Runs with faults, after the one without (default 8)");
   }
 
+  template <typename T>
+  static void addChoice(CLI::App& command, const char* name, T& value,
+                        const std::map<std::string, T>& choices, const char* help) {
+    command
+        .add_option_function<std::string>(
+            name, [&value, choices](const std::string& chosen) { value = choices.at(chosen); }, help)
+        ->check(CLI::IsMember(choices))
+        ->type_name("");
+  }
+
   static void addSwitch(CLI::App& command, const char* name, bool& value, const char* help) {
     command.add_option(name, value, help)->check(CLI::IsMember({"on", "off"}))->type_name("");
   }
@@ -112,6 +181,8 @@ private:
   std::filesystem::path file_;
   RunRequest run_;
   faults::SweepOptions sweep_;
+  std::string shard_ = "1/1";
+  std::vector<std::filesystem::path> folders_;
   bool evaluate_ = true;
   faults::DifftestOptions difftest_;
 };
@@ -128,6 +199,8 @@ std::string programName(const std::filesystem::path& called) {
 
 int main(int argc, char** argv) {
   using namespace brownout;
+  // A file that grows past its limit is then an error like a full disk.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     return cli::CommandLine(cli::programName(argv[0])).execute({argv + 1, argv + argc});
   } catch (const Error& error) {

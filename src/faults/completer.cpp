@@ -1,9 +1,5 @@
 #include "faults/completer.h"
 
-#include "interp/interpreter.h"
-
-#include <llvm/Support/MathExtras.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -13,48 +9,47 @@ namespace {
 using machine::State;
 using machine::Stop;
 
-constexpr size_t maxGoldenSightings = 8192;
-constexpr size_t maxGenerationBytes = size_t{32} << 20;
+constexpr size_t maxGenerationBytes = size_t{16} << 20;
 constexpr size_t bytesPerMemo = 128;
-/// In a program with no checkpoints: the steps to a run's first look, and the most to walk for a landmark.
-constexpr uint64_t firstLook = 32;
+constexpr unsigned maxAttempts = 24;
+/// Where landmarks are writes to NVM: the steps to a run's first look, and the most to walk for one.
+constexpr uint64_t firstLook = 16;
 constexpr uint64_t maxWalk = 2048;
 
-/// Interprets up to the end of the next step that writes NVM. Returns whether there was one in time.
-bool walkToNvmWrite(State& state, uint64_t endStep) {
-  bool wrote = false;
-  while (state.isRunning() && (state.clock.position != 0 || (!wrote && state.clock.step < endStep)))
-    wrote |= interp::advance(state).wroteNvm;
-  return wrote && state.isRunning();
+/// The next multiple of a power of two. Runs that branch off at different places still meet at these.
+uint64_t nextMultiple(uint64_t count, uint64_t power) {
+  return (count | (power - 1)) + 1;
+}
+
+/// How many times further than the first each look is.
+uint64_t reachOf(unsigned attempt) {
+  return uint64_t{1} << (attempt < 2 ? attempt : 2 * attempt - 1);
 }
 
 } // namespace
 
-Completer::Completer(const Golden& golden, bool prunes)
-    : golden_(golden), prunes_(prunes), watchdog_(golden.program, golden.engine), comparer_(golden.program) {}
+Pruning::Pruning(const Golden& golden, bool isOn, bool flipsBits)
+    : isOn(isOn), landmark(golden.run.checkpoints > 0 ? Landmark::Checkpoint
+                           : flipsBits                ? Landmark::Clock
+                                                      : Landmark::NvmWrite),
+      index(golden) {}
+
+Completer::Completer(const Golden& golden, Pruning& pruning)
+    : golden_(golden), pruning_(pruning), watchdog_(golden.program, golden.engine, pruning.isOn),
+      comparer_(golden.program), lookahead_(golden, pruning.landmark) {}
 
 void Completer::follow(const State& goldenState) {
-  if (goldenState.clock.step < branchStep_) {
-    ahead_.reset();
-    goldenSightings_.clear();
-    goldenByDigest_.clear();
-  }
-  branchStep_ = goldenState.clock.step;
-  if (prunes_ && (!ahead_ || ahead_->clock < goldenState.clock))
-    ahead_ = goldenState;
+  if (pruning_.isOn)
+    lookahead_.follow(goldenState);
 }
 
-Completion Completer::finish(State& state, uint64_t extraSteps) {
-  const uint64_t start = state.clock.step;
-  watchdog_.start(state, llvm::SaturatingAdd(golden_.stepLimit, extraSteps),
-                  golden_.run.steps + Watchdog::maxSpinPeriod);
+Completion Completer::finish(State& state, uint64_t maxSteps) {
+  start_ = state.clock.step;
+  skipped_ = 0;
+  sightings_.clear();
+  watchdog_.start(state, maxSteps, golden_.run.steps + Watchdog::maxSpinPeriod);
 
-  std::vector<Sighting> sightings;
-  std::optional<Completion> rest;
-  for (unsigned attempt = 0; prunes_ && !rest && state.isRunning() && attempt < 48; ++attempt)
-    if (goToLandmark(state, attempt, start))
-      rest = lookUp(state, state.clock.step - start, sightings);
-
+  std::optional<Completion> rest = pruning_.isOn ? seekShortcut(state) : std::nullopt;
   size_t newBytes = 0;
   if (!rest) {
     watchdog_.run(state, {});
@@ -64,24 +59,88 @@ Completion Completer::finish(State& state, uint64_t extraSteps) {
   for (const OutputCall& call : state.output)
     newBytes += sizeof(OutputCall) + sizeof(Digest) + call.text.size();
   Completion whole{
-      rest->ending, {std::exchange(state.output, {}), rest->output}, state.clock.step - start + rest->steps};
-  remember(sightings, whole, start, newBytes);
+      rest->ending, {std::exchange(state.output, {}), rest->output}, state.clock.step - start_ + rest->steps};
+  remember(whole, newBytes);
+  if (pruning_.isOn)
+    pruning_.index.noteExecuted(state.clock.step - start_ - skipped_);
   return whole;
 }
 
-bool Completer::goToLandmark(State& state, unsigned attempt, uint64_t start) {
-  if (golden_.run.checkpoints > 0) {
-    // Multiples of ever higher powers of two, so that runs which branch off at different places still meet.
-    const uint64_t next = (state.checkpoints | ((uint64_t{1} << attempt) - 1)) + 1;
-    return watchdog_.run(state, {.checkpoints = next}) == Stop::Checkpoint;
+std::optional<Completion> Completer::seekShortcut(State& state) {
+  lag_ = pruning_.landmark == Landmark::NvmWrite ? std::nullopt : std::optional<uint64_t>(0);
+  for (unsigned attempt = 0; state.isRunning() && attempt < maxAttempts; ++attempt) {
+    if (const std::optional<size_t> boundary = nextBoundary(state, attempt)) {
+      if (std::optional<Completion> rest = skipFrom(state, *boundary))
+        return rest;
+      lag_.reset();
+    } else if (goToLandmark(state, attempt)) {
+      if (std::optional<Completion> rest = lookUp(state, skipped_ == 0))
+        return rest;
+    }
   }
-  const uint64_t wait = firstLook << attempt;
-  return watchdog_.run(state, {.clock = {start + wait, 0}}) == Stop::Clock &&
-         walkToNvmWrite(state, state.clock.step + std::min({wait, maxWalk, watchdog_.stepsLeft(state)}));
+  return std::nullopt;
 }
 
-std::optional<Completion> Completer::lookUp(const State& state, uint64_t stepsTaken,
-                                            std::vector<Sighting>& sightings) {
+bool Completer::goToLandmark(State& state, unsigned attempt) {
+  if (pruning_.landmark == Landmark::Checkpoint)
+    return watchdog_.run(state, {.checkpoints = nextMultiple(state.checkpoints, reachOf(attempt))}) ==
+           Stop::Checkpoint;
+  if (pruning_.landmark == Landmark::Clock)
+    return watchdog_.run(state,
+                         {.clock = {nextMultiple(state.clock.step, clockLandmarkSteps * reachOf(attempt)),
+                                    0}}) == Stop::Clock;
+
+  const uint64_t wait = firstLook * reachOf(attempt);
+  if (watchdog_.run(state, {.clock = {state.clock.step + wait, 0}}) != Stop::Clock)
+    return false;
+  const std::optional<machine::Offset> written =
+      walkToNvmWrite(state, state.clock.step + std::min({4 * wait, maxWalk, watchdog_.stepsLeft(state)}));
+  if (!written || skipped_ > 0)
+    return written.has_value();
+  lookahead_.extendFor(state.clock.step - start_);
+  if (const std::optional<uint64_t> step = lookahead_.locate(state, *written))
+    lag_ = state.clock.step - *step;
+  return true;
+}
+
+std::optional<size_t> Completer::nextBoundary(const State& state, unsigned attempt) const {
+  const GoldenIndex* index = pruning_.index.get();
+  if (!index || !lag_ || attempt == 0)
+    return std::nullopt;
+  const auto& boundaries = index->boundaries();
+  const bool byCheckpoint = pruning_.landmark == Landmark::Checkpoint;
+  const auto position = byCheckpoint ? &GoldenIndex::Boundary::checkpoints : &GoldenIndex::Boundary::step;
+  const uint64_t here = byCheckpoint ? state.checkpoints : state.clock.step - *lag_;
+  const auto next = std::ranges::upper_bound(boundaries, here, {}, position);
+  if (next == boundaries.end() ||
+      (*next).*position - here > reachOf(attempt) * (byCheckpoint ? 1 : clockLandmarkSteps))
+    return std::nullopt;
+  return next - boundaries.begin();
+}
+
+std::optional<Completion> Completer::skipFrom(State& state, size_t boundary) {
+  const GoldenIndex& index = *pruning_.index.get();
+  const bool byCheckpoint = pruning_.landmark == Landmark::Checkpoint;
+  for (size_t gap = 1; boundary < index.boundaries().size(); boundary = nextMultiple(boundary, gap)) {
+    const GoldenIndex::Boundary& next = index.boundaries()[boundary];
+    const machine::Limits limits = byCheckpoint ? machine::Limits{.checkpoints = next.checkpoints}
+                                                : machine::Limits{.clock = {next.step + *lag_, 0}};
+    if (watchdog_.run(state, limits) == Stop::Ended)
+      break;
+    if (std::optional<Completion> rest = lookUp(state, skipped_ == 0))
+      return rest;
+    const uint64_t before = state.clock.step;
+    const std::optional<size_t> segments = index.skip(state, boundary, watchdog_.stepsLeft(state), comparer_);
+    if (!segments && !byCheckpoint)
+      break;
+    skipped_ += state.clock.step - before;
+    boundary += segments.value_or(0);
+    gap = segments > 0 ? 1 : 4 * gap;
+  }
+  return std::nullopt;
+}
+
+std::optional<Completion> Completer::lookUp(const State& state, bool mayRejoin) {
   // Skipped steps count toward the limit.
   const auto holds = [&](const Completion& rest) {
     const uint64_t left = watchdog_.stepsLeft(state);
@@ -92,10 +151,11 @@ std::optional<Completion> Completer::lookUp(const State& state, uint64_t stepsTa
     }
   };
 
-  lookAheadTo(branchStep_ + 2 * stepsTaken);
+  if (mayRejoin)
+    lookahead_.extendFor(state.clock.step - start_);
   const Digest live = comparer_.digest(state, golden_.leftovers.ranges);
-  if (const auto found = goldenByDigest_.find(live); found != goldenByDigest_.end())
-    if (Completion rest = golden_.completion.after(found->second.step, found->second.calls); holds(rest))
+  if (const Lookahead::Sighting* found = lookahead_.find(live))
+    if (Completion rest = golden_.completion.after(found->step, found->outputCalls); holds(rest))
       return rest;
 
   // Which unused bytes a faulty run goes on to read is not known, so all must be the same.
@@ -103,42 +163,16 @@ std::optional<Completion> Completer::lookUp(const State& state, uint64_t stepsTa
   for (const auto* generation : {&newer_, &older_})
     if (const auto found = generation->find(whole); found != generation->end() && holds(found->second))
       return found->second;
-  sightings.push_back({whole, state.clock.step, state.output.size()});
+  sightings_.push_back({whole, state.clock.step, state.output.size()});
   return std::nullopt;
 }
 
-void Completer::lookAheadTo(uint64_t step) {
-  State& state = *ahead_;
-  const uint64_t end = golden_.run.steps;
-  while (state.isRunning() && state.clock.step < std::min(step, end)) {
-    if (goldenSightings_.size() == maxGoldenSightings) {
-      if (goldenSightings_[maxGoldenSightings / 8].step >= branchStep_)
-        return;
-      goldenByDigest_.erase(goldenSightings_.front().digest);
-      goldenSightings_.pop_front();
-    }
-    const bool arrived =
-        golden_.run.checkpoints > 0
-            ? golden_.engine.run(state, {.clock = {end, 0}, .checkpoints = state.checkpoints + 1}) ==
-                  Stop::Checkpoint
-            : walkToNvmWrite(state, std::min(step, end));
-    state.output.clear();
-    if (!arrived)
-      continue;
-    const Sighting sighting{comparer_.digest(state, golden_.leftovers.ranges), state.clock.step,
-                            state.outputCalls};
-    goldenSightings_.push_back(sighting);
-    goldenByDigest_.insert_or_assign(sighting.digest, sighting);
-  }
-}
-
-void Completer::remember(const std::vector<Sighting>& sightings, const Completion& whole, uint64_t start,
-                         size_t newBytes) {
-  if (sightings.empty())
+void Completer::remember(const Completion& whole, size_t newBytes) {
+  if (sightings_.empty())
     return;
-  newerBytes_ += newBytes + sightings.size() * bytesPerMemo;
-  for (const Sighting& sighting : sightings)
-    newer_.insert_or_assign(sighting.digest, whole.after(sighting.step - start, sighting.calls));
+  newerBytes_ += newBytes + sightings_.size() * bytesPerMemo;
+  for (const Sighting& sighting : sightings_)
+    newer_.insert_or_assign(sighting.digest, whole.after(sighting.step - start_, sighting.calls));
   if (newerBytes_ > maxGenerationBytes) {
     older_ = std::exchange(newer_, {});
     newerBytes_ = 0;

@@ -1,31 +1,36 @@
 // Finishes runs, cutting them short where their rest is already known: when they rejoin the golden run
-// (pruning rule 3) or reach a state that an earlier run went through (rule 4).
-//
-// States are compared at landmarks: checkpoints or, in a program with none, writes to NVM. A run looks at
-// ever rarer ones, so one that never joins another loses little time.
+// (pruning rule 3), reach a state that an earlier run went through (rule 4), or can skip what does not read
+// their damage (rule 5). A run looks at ever rarer landmarks, so one that never joins another loses little
+// time.
 #pragma once
 
-#include "faults/golden.h"
+#include "faults/golden_index.h"
+#include "faults/lookahead.h"
 #include "faults/watchdog.h"
-#include "machine/compare.h"
 
-#include <deque>
 #include <unordered_map>
 
 namespace brownout::faults {
 
+/// What the threads of a sweep share.
+struct Pruning {
+  Pruning(const Golden& golden, bool isOn, bool flipsBits = false);
+
+  bool isOn; ///< If not, every run goes to its end.
+  Landmark landmark;
+  LazyGoldenIndex index;
+};
+
 /// Keep one for each thread.
 class Completer {
 public:
-  /// Without `prunes`, every run goes to its end.
-  Completer(const Golden& golden, bool prunes);
+  Completer(const Golden& golden, Pruning& pruning);
 
   /// Says where in the golden run the next runs branch off.
   void follow(const machine::State& goldenState);
 
-  /// Runs the state on, for the step limit plus `extraSteps`. Output that the state holds is part of the
-  /// result.
-  Completion finish(machine::State& state, uint64_t extraSteps = 0);
+  /// Runs the state on, for at most so many steps. Output that the state holds is part of the result.
+  Completion finish(machine::State& state, uint64_t maxSteps);
 
 private:
   struct Sighting {
@@ -34,23 +39,26 @@ private:
     uint64_t calls;
   };
 
+  std::optional<Completion> seekShortcut(machine::State& state);
   /// Returns whether it got there.
-  bool goToLandmark(machine::State& state, unsigned attempt, uint64_t start);
-  std::optional<Completion> lookUp(const machine::State& state, uint64_t stepsTaken,
-                                   std::vector<Sighting>& sightings);
-  void lookAheadTo(uint64_t step);
-  void remember(const std::vector<Sighting>& sightings, const Completion& whole, uint64_t start,
-                size_t newBytes);
+  bool goToLandmark(machine::State& state, unsigned attempt);
+  /// The first boundary of the index that lies ahead, if it is worth going there rather than to a landmark.
+  [[nodiscard]] std::optional<size_t> nextBoundary(const machine::State& state, unsigned attempt) const;
+  std::optional<Completion> skipFrom(machine::State& state, size_t boundary);
+  std::optional<Completion> lookUp(const machine::State& state, bool mayRejoin);
+  void remember(const Completion& whole, size_t newBytes);
 
   const Golden& golden_;
-  bool prunes_;
+  Pruning& pruning_;
   Watchdog watchdog_;
   machine::StateComparer comparer_;
+  Lookahead lookahead_;
 
-  uint64_t branchStep_ = 0;
-  std::optional<machine::State> ahead_;
-  std::deque<Sighting> goldenSightings_;
-  std::unordered_map<Digest, Sighting, Digest::Hash> goldenByDigest_;
+  // Of the run under way.
+  uint64_t start_ = 0;
+  uint64_t skipped_ = 0;
+  std::optional<uint64_t> lag_; ///< Its clock less the golden run's at the same place, modulo 2^64.
+  std::vector<Sighting> sightings_;
 
   /// When the newer generation is full it takes the place of the older.
   std::unordered_map<Digest, Completion, Digest::Hash> newer_;

@@ -11,7 +11,9 @@ void Follower::moveTo(Point point) {
   if (point == state_.clock)
     return;
   if (point < state_.clock) {
-    state_ = windowStart_ = machine::State(*state_.program);
+    if (!first_)
+      first_.emplace(*state_.program);
+    state_ = windowStart_ = *first_;
     recovery_ = {};
     checkpointPoint_ = {};
   }
@@ -29,8 +31,17 @@ void Follower::moveTo(Point point) {
   state_.output.clear();
 }
 
-machine::Effects Follower::advance() {
+void Follower::takeUp(const machine::State& recovered, const Recovery& recovery) {
+  state_ = recovered;
+  state_.output.clear();
+  recovery_ = recovery;
+  checkpointPoint_ = state_.clock;
+}
+
+machine::Effects Follower::advance(std::vector<OutputCall>* calls) {
   const machine::Effects effects = interp::advance(state_);
+  if (calls)
+    calls->insert(calls->end(), state_.output.begin(), state_.output.end());
   state_.output.clear();
   if (effects.checkpointed) {
     beginWindow();
@@ -41,7 +52,9 @@ machine::Effects Follower::advance() {
 
 void Follower::takeCheckpoint() {
   beginWindow();
+  const uint64_t checkpoints = state_.checkpoints;
   recovery_.saveAnywhere(state_);
+  state_.checkpoints = checkpoints;
 }
 
 void Follower::branchFrom(const Follower& other) {

@@ -16,7 +16,10 @@ public:
 
   /// Going back starts again from the first step.
   void moveTo(Point point);
-  machine::Effects advance();
+  /// Adds any output to `calls`.
+  machine::Effects advance(std::vector<OutputCall>* calls = nullptr);
+  /// Follows a run that has just recovered instead, and can then only advance.
+  void takeUp(const machine::State& recovered, const Recovery& recovery);
   /// Under a dynamic strategy, makes the checkpoint fall here.
   void takeCheckpoint();
   /// Under a dynamic strategy: goes to where another is, and takes the checkpoint there.
@@ -37,6 +40,7 @@ private:
   Recovery recovery_;
   Point checkpointPoint_;
   std::optional<machine::State> ahead_;
+  std::optional<machine::State> first_;
 };
 
 } // namespace brownout::faults

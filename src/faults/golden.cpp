@@ -9,7 +9,7 @@ namespace brownout::faults {
 Golden::Golden(const machine::Program& program, const machine::Engine& engine,
                const std::vector<std::string>& ignoredGlobals, std::optional<uint64_t> maxSteps,
                const TracerMaker& makeTracer)
-    : program(program), engine(engine), globals(program, ignoredGlobals), choseStepLimit_(!maxSteps) {
+    : program(program), engine(engine), globals(program, ignoredGlobals) {
   const machine::Program::Hooks& hooks = program.hooks;
   const bool hooksCheckpoints = hooks.beforeCheckpoint || hooks.afterCheckpoint;
   if (hooksCheckpoints && program.options.strategy.depth > 0)
@@ -60,22 +60,6 @@ void Golden::takeFindings(const HazardScout& scout) {
                               program.map.fateOf(program.map.stack.begin) == machine::Fate::Kept;
   doubtfulUntil = !replaysPlainly ? machine::never : keepsLeftovers ? 0 : leftovers.end;
   hasHazards = scout.foundAny() || (doubtfulUntil > 0 && (run.checkpoints > 0 || strategy.isDynamic()));
-}
-
-std::vector<std::string> Golden::replayArguments(const Scenario& scenario, Status status) const {
-  std::vector<std::string> arguments;
-  const auto add = [&](const char* option, const std::vector<Point>& points) {
-    std::string list;
-    for (const Point point : points)
-      list += (list.empty() ? "" : ",") + toString(point);
-    if (!points.empty())
-      arguments.insert(arguments.end(), {option, list});
-  };
-  add("--checkpoint-at", scenario.checkpoints);
-  add("--fail-at", scenario.failures);
-  if (status == Status::StepLimit && choseStepLimit_)
-    arguments.insert(arguments.end(), {"--max-steps", std::to_string(stepLimit)});
-  return arguments;
 }
 
 } // namespace brownout::faults

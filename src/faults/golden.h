@@ -26,8 +26,6 @@ struct Golden {
          const TracerMaker& makeTracer = {});
 
   void scout();
-  /// The arguments with which `run` repeats a scenario that ends with this status.
-  [[nodiscard]] std::vector<std::string> replayArguments(const Scenario& scenario, Status status) const;
 
   const machine::Program& program;
   const machine::Engine& engine;
@@ -48,8 +46,6 @@ struct Golden {
 
 private:
   void takeFindings(const HazardScout& scout);
-
-  bool choseStepLimit_;
 };
 
 } // namespace brownout::faults

@@ -1,20 +1,47 @@
 #include "faults/injector.h"
 
+#include <llvm/Support/MathExtras.h>
+
 namespace brownout::faults {
 
-Injector::Injector(const Golden& golden, bool prunes)
-    : golden_(golden), completer_(golden, prunes), judge_(golden, completer_), faulty_(golden.program) {}
+Branch branchAt(const Follower& at) {
+  const machine::State& state = at.state();
+  // What a hook printed while taking the checkpoint is still in the state, and is no part of the golden run.
+  return {state.clock,       state.outputCalls - state.output.size(), state.samplesRead,
+          state.nextSamples, !at.recovery().hasCheckpoint(),          &at.windowStart()};
+}
+
+uint64_t stepsAllowedAfter(const Golden& golden, const Follower& at) {
+  const bool isDynamic = golden.program.options.strategy.isDynamic();
+  return llvm::SaturatingAdd(golden.stepLimit,
+                             isDynamic ? at.state().clock.step - at.checkpointPoint().step : 0);
+}
+
+Injector::Injector(const Golden& golden, Pruning& pruning)
+    : golden_(golden), prunes_(pruning.isOn), completer_(golden, pruning), judge_(golden, completer_),
+      faulty_(golden.program) {}
 
 Verdict Injector::fail(const Follower& at) {
-  const machine::State& state = at.state();
-  const bool isDynamic = golden_.program.options.strategy.isDynamic();
-  faulty_ = state;
+  faulty_ = at.state();
   at.recovery().failAndRecover(faulty_);
-  // What a hook printed while taking the checkpoint is still in the state, and is no part of the golden run.
-  const Branch branch{state.outputCalls - state.output.size(), state.samplesRead, state.nextSamples,
-                      !at.recovery().hasCheckpoint(), &at.windowStart()};
-  return judge_.judge(
-      branch, completer_.finish(faulty_, isDynamic ? state.clock.step - at.checkpointPoint().step : 0));
+  return judge_.judge(branchAt(at), completer_.finish(faulty_, stepsAllowedAfter(golden_, at)));
+}
+
+std::optional<Verdict> Injector::flip(const machine::State& at, const machine::Step* producer,
+                                      const Flip& flip) {
+  faulty_ = at;
+  if (!(producer ? flipValue(faulty_, *producer, flip) : flipMemory(faulty_, flip)) && prunes_)
+    return std::nullopt;
+  // There is no recovery, so the limit counts from the first step.
+  return judge_.judge({at.clock, at.outputCalls, at.samplesRead},
+                      completer_.finish(faulty_, golden_.stepLimit - at.clock.step));
+}
+
+std::pair<Verdict, Completion> Injector::finish(const Branch& branch, const machine::State& recovered,
+                                                uint64_t maxSteps) {
+  faulty_ = recovered;
+  const Completion completion = completer_.finish(faulty_, maxSteps);
+  return {judge_.judge(branch, completion), completion};
 }
 
 Verdict Injector::tryOne(const Scenario& scenario) {

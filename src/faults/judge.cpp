@@ -8,92 +8,131 @@ namespace {
 constexpr size_t maxReferenceBytes = size_t{64} << 20;
 
 OutputQuestion questionOf(const Golden& golden, const Branch& branch, const Completion& actual,
-                          uint64_t common, const Completion& expected) {
-  return {golden.program.options, std::span(golden.run.output).first(branch.outputCalls), common,
-          expected.output, actual.output};
+                          const std::vector<uint64_t>& kept, uint64_t commonCalls,
+                          const Completion& expected) {
+  OutputQuestion question{golden.program.options, {}, expected.output, actual.output};
+  if (!branch.rolledBackTo)
+    return question;
+  question.attempts.push_back({std::span(golden.run.output).first(branch.outputCalls), commonCalls});
+  bool isDropping = kept[0] < branch.samplesRead;
+  for (size_t i = 0; i < branch.legs.size(); ++i) {
+    const Leg& leg = branch.legs[i];
+    const uint64_t own = kept[i + 1];
+    // A stretch that keeps nothing of this leg may reach back through the failure before it.
+    const bool continues = isDropping && own == 0;
+    isDropping = continues || own < leg.callsBeforeSamples.size();
+    question.attempts.push_back({leg.calls, continues    ? 0
+                                            : isDropping ? leg.callsBeforeSamples[own]
+                                                         : leg.calls.size()});
+  }
+  return question;
+}
+
+/// Counts down, the last failure's stretch growing first. Returns false after all zeros.
+bool dropMore(std::vector<uint64_t>& kept, const std::vector<uint64_t>& all) {
+  for (size_t i = kept.size(); i-- > 0;) {
+    if (kept[i]-- > 0)
+      return true;
+    kept[i] = all[i];
+  }
+  return false;
 }
 
 } // namespace
 
 Verdict Judge::judge(const Branch& branch, const Completion& actual) {
-  Reference best{branch.outputCalls, golden_.completion.after(0, branch.outputCalls)};
-  Outcome outcome = compare(branch, actual, best);
+  Kept all{branch.samplesRead};
+  for (const Leg& leg : branch.legs)
+    all.push_back(leg.callsBeforeSamples.size());
+  Match best =
+      compare(branch, actual, all, {branch.outputCalls, golden_.completion.after(0, branch.outputCalls)});
   const Status status = actual.ending->status;
-  if (outcome == Outcome::Correct || status == Status::Trapped || status == Status::StepLimit)
-    return explain(outcome, branch, actual, best);
+  if (best.outcome == Outcome::Correct || status == Status::Trapped || status == Status::StepLimit ||
+      !branch.rolledBackTo)
+    return explain(branch, actual, best);
 
-  // Most likely the samples since the checkpoint were dropped, so that is also what a report should expect.
-  const uint64_t likeliest = branch.rolledBackTo->samplesRead;
-  const auto consider = [&](uint64_t kept, bool winsTies) {
-    const Reference& reference = referenceFor(branch, kept);
-    const Outcome other = compare(branch, actual, reference);
-    if (other < outcome || (other == outcome && winsTies)) {
-      outcome = other;
-      best = reference;
-    }
+  const auto consider = [&](const Kept& kept, bool winsTies) {
+    Match other = compare(branch, actual, kept, referenceFor(branch, kept));
+    if (other.outcome < best.outcome || (other.outcome == best.outcome && winsTies))
+      best = std::move(other);
   };
-  const bool hasLikeliest = !branch.bootedAgain && likeliest < branch.samplesRead;
-  if (hasLikeliest)
-    consider(likeliest, true);
-  for (uint64_t kept = branch.samplesRead; kept-- > 0 && outcome != Outcome::Correct;)
-    if (!hasLikeliest || kept != likeliest)
-      consider(kept, false);
-  return explain(outcome, branch, actual, best);
+  // Most likely the samples since the checkpoint were dropped, so that is also what a report should expect.
+  if (!branch.bootedAgain && branch.legs.empty() && branch.rolledBackTo->samplesRead < branch.samplesRead)
+    consider({branch.rolledBackTo->samplesRead}, true);
+  for (Kept kept = all; best.outcome != Outcome::Correct && dropMore(kept, all);)
+    consider(kept, false);
+  return explain(branch, actual, best);
 }
 
-const Judge::Reference& Judge::referenceFor(const Branch& branch, uint64_t kept) {
+const Judge::Reference& Judge::referenceFor(const Branch& branch, const Kept& kept) {
   if (referenceBytes_ > maxReferenceBytes) {
     references_.clear();
     referenceBytes_ = 0;
   }
-  const auto [found, isNew] = references_.try_emplace({branch.nextSamples, kept});
+  const bool keepsAllBefore = kept[0] == branch.samplesRead;
+  std::vector<uint64_t> key = kept;
+  key.push_back(keepsAllBefore ? branch.outputCalls : machine::never);
+  key.insert(key.end(), branch.nextSamples.begin(), branch.nextSamples.end());
+  for (const Leg& leg : branch.legs)
+    key.insert(key.end(), leg.nextSamples.begin(), leg.nextSamples.end());
+  const auto [found, isNew] = references_.try_emplace(std::move(key));
+  Reference& reference = found->second;
   if (!isNew)
-    return found->second;
+    return reference;
 
   if (!first_)
     first_.emplace(golden_.program);
-  scratch_ = branch.rolledBackTo->samplesRead <= kept ? *branch.rolledBackTo : *first_;
-  golden_.engine.run(*scratch_, {.samplesRead = kept});
-  scratch_->nextSamples = branch.nextSamples;
-  scratch_->output.clear();
-  Reference& reference = found->second;
-  reference.commonCalls = scratch_->outputCalls;
-  reference.rest = completer_.finish(*scratch_);
+  scratch_ = branch.rolledBackTo->samplesRead <= kept[0] ? *branch.rolledBackTo : *first_;
+  machine::State& state = *scratch_;
+  golden_.engine.run(state, {.clock = branch.point, .samplesRead = kept[0]});
+  state.nextSamples = branch.nextSamples;
+  state.output.clear();
+  reference.commonCalls = state.outputCalls;
+  for (size_t i = 0; i < branch.legs.size(); ++i) {
+    const Point limit{state.clock.step + std::min(golden_.stepLimit, machine::never / 16), 0};
+    golden_.engine.run(state, {.clock = limit, .samplesRead = state.samplesRead + kept[i + 1]});
+    state.nextSamples = branch.legs[i].nextSamples;
+  }
+  reference.rest = completer_.finish(state, golden_.stepLimit);
   referenceBytes_ += 256 + reference.rest.ending->globals.size() + reference.rest.output.size() * 64;
   return reference;
 }
 
-Outcome Judge::compare(const Branch& branch, const Completion& actual, const Reference& reference) const {
+Judge::Match Judge::compare(const Branch& branch, const Completion& actual, Kept kept,
+                            const Reference& reference) const {
   const Ending& ending = *actual.ending;
   const Ending& expected = *reference.rest.ending;
+  Outcome outcome = Outcome::Correct;
   if (ending.status == Status::Trapped)
-    return Outcome::Crash;
-  if (ending.status == Status::StepLimit ||
-      (ending.status == Status::Halted && ending.haltedAt != expected.haltedAt))
-    return Outcome::Hang;
-  if (ending.status != expected.status || ending.exitCode != expected.exitCode ||
-      ending.outputStates != expected.outputStates ||
-      !outputMatches(questionOf(golden_, branch, actual, reference.commonCalls, reference.rest)))
-    return Outcome::Wrong;
-  return golden_.globals.equal(expected.globals, ending.globals, branch.bootedAgain) ? Outcome::Correct
-                                                                                     : Outcome::Latent;
+    outcome = Outcome::Crash;
+  else if (ending.status == Status::StepLimit ||
+           (ending.status == Status::Halted && ending.haltedAt != expected.haltedAt))
+    outcome = Outcome::Hang;
+  else if (ending.status != expected.status || ending.exitCode != expected.exitCode ||
+           ending.outputStates != expected.outputStates ||
+           !outputMatches(questionOf(golden_, branch, actual, kept, reference.commonCalls, reference.rest)))
+    outcome = Outcome::Wrong;
+  else if (!golden_.globals.equal(expected.globals, ending.globals, branch.bootedAgain))
+    outcome = Outcome::Latent;
+  return {outcome, std::move(kept), reference};
 }
 
-Verdict Judge::explain(Outcome outcome, const Branch& branch, const Completion& actual,
-                       const Reference& reference) const {
+Verdict Judge::explain(const Branch& branch, const Completion& actual, const Match& match) const {
   const Ending& ending = *actual.ending;
-  const Ending& expected = *reference.rest.ending;
-  Verdict verdict{outcome,           ending.status, ending.exitCode, expected.status,
+  const Ending& expected = *match.reference.rest.ending;
+  Verdict verdict{match.outcome,     ending.status, ending.exitCode, expected.status,
                   expected.exitCode, ending.trap,   ending.place};
-  if (outcome == Outcome::Wrong)
-    if (const OutputQuestion question =
-            questionOf(golden_, branch, actual, reference.commonCalls, reference.rest);
-        !outputMatches(question))
-      verdict.output = firstDifference(question);
-  if ((outcome == Outcome::Wrong || outcome == Outcome::Latent) &&
+  if ((match.outcome == Outcome::Wrong || match.outcome == Outcome::Latent) &&
       expected.globals.size() == ending.globals.size())
     verdict.globals = golden_.globals.differences(expected.globals, ending.globals, branch.bootedAgain);
-  for (size_t i = 0; outcome == Outcome::Wrong && i < ending.outputStates.size(); ++i)
+  // Output is cut off wherever a run without an end is stopped.
+  if (match.outcome != Outcome::Wrong || expected.status == Status::StepLimit)
+    return verdict;
+  const OutputQuestion question =
+      questionOf(golden_, branch, actual, match.kept, match.reference.commonCalls, match.reference.rest);
+  if (!outputMatches(question))
+    verdict.output = firstDifference(question);
+  for (size_t i = 0; i < ending.outputStates.size(); ++i)
     if (ending.outputStates[i] != expected.outputStates[i])
       verdict.globals.insert(verdict.globals.begin(), {golden_.program.options.outputs[i].function, "",
                                                        expected.outputStates[i], ending.outputStates[i]});

@@ -1,4 +1,4 @@
-// Gives a run with a fault its verdict.
+// Gives a run with faults its verdict.
 #pragma once
 
 #include "faults/completer.h"
@@ -8,15 +8,24 @@
 
 namespace brownout::faults {
 
-/// Where in the golden run a fault struck.
+/// From a recovery to the next failure.
+struct Leg {
+  std::vector<OutputCall> calls;
+  std::vector<size_t> callsBeforeSamples;
+  std::vector<uint32_t> nextSamples; ///< At its end.
+};
+
+/// Where a run left the golden run, and what it did up to its last fault.
 struct Branch {
+  Point point;
   uint64_t outputCalls = 0;
   uint64_t samplesRead = 0;
   std::vector<uint32_t> nextSamples;
   bool bootedAgain = false;
   /// A state of the golden run from before the fault: that of the checkpoint which was restored, or the
-  /// first.
+  /// first. Null after a bit flip, which rolls nothing back.
   const machine::State* rolledBackTo = nullptr;
+  std::vector<Leg> legs;
 };
 
 /// Keep one for each thread.
@@ -25,26 +34,33 @@ public:
   Judge(const Golden& golden, Completer& completer) : golden_(golden), completer_(completer) {}
 
   /// A run that read inputs is right if it matches the failure-free run on the same samples, less some
-  /// stretch of them just before the failure. The best match counts.
+  /// stretch of them just before each failure. The best match counts.
   Verdict judge(const Branch& branch, const Completion& actual);
 
 private:
+  /// How many samples a reference keeps from before the first failure, and then from each leg.
+  using Kept = std::vector<uint64_t>;
+
   /// A failure-free run, which is the golden one up to `commonCalls` of its output.
   struct Reference {
     uint64_t commonCalls = 0;
     Completion rest;
   };
 
-  /// The run that reads the golden run's first `kept` samples, and then those that follow the branch.
-  const Reference& referenceFor(const Branch& branch, uint64_t kept);
-  [[nodiscard]] Outcome compare(const Branch& branch, const Completion& actual,
-                                const Reference& reference) const;
-  [[nodiscard]] Verdict explain(Outcome outcome, const Branch& branch, const Completion& actual,
-                                const Reference& reference) const;
+  struct Match {
+    Outcome outcome;
+    Kept kept;
+    Reference reference;
+  };
+
+  const Reference& referenceFor(const Branch& branch, const Kept& kept);
+  [[nodiscard]] Match compare(const Branch& branch, const Completion& actual, Kept kept,
+                              const Reference& reference) const;
+  [[nodiscard]] Verdict explain(const Branch& branch, const Completion& actual, const Match& match) const;
 
   const Golden& golden_;
   Completer& completer_;
-  std::map<std::pair<std::vector<uint32_t>, uint64_t>, Reference> references_;
+  std::map<std::vector<uint64_t>, Reference> references_;
   size_t referenceBytes_ = 0;
   std::optional<machine::State> first_;
   std::optional<machine::State> scratch_;

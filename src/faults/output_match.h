@@ -5,20 +5,29 @@
 #include "faults/results.h"
 
 #include <span>
+#include <vector>
 
 namespace brownout::faults {
 
-struct OutputQuestion {
-  const machine::Options& options;
-  std::span<const OutputCall> made; ///< Before the failure.
-  /// How many of those are common to the expected run. The rest came from samples that it never read.
-  size_t common = 0;
-  OutputTrail expected; ///< After the common ones.
-  OutputTrail actual;   ///< After the failure.
+/// The calls between a start or a recovery and a failure.
+struct Attempt {
+  std::span<const OutputCall> calls;
+  /// How many of them must be right. The rest came from samples that the expected run never reads.
+  size_t binding = 0;
 };
 
-/// True if the actual calls are an in-order selection of those made, none of them `once`, and then exactly
-/// the rest of the expected ones. Calls that are not common may stand for expected ones, or be left out.
+struct OutputQuestion {
+  const machine::Options& options;
+  /// The first is the golden run's, so its binding calls are known to be right. After a bit flip there are
+  /// none, and nothing may repeat.
+  std::vector<Attempt> attempts;
+  OutputTrail expected; ///< After those.
+  OutputTrail actual;   ///< After the last failure.
+};
+
+/// True if after each failure the calls are an in-order selection of those already made, none of them `once`,
+/// and then the next expected ones, up to the last. Calls that are not binding may stand for expected ones or
+/// be left out.
 bool outputMatches(const OutputQuestion& question);
 
 /// Where output that does not match goes wrong.

@@ -12,11 +12,21 @@ constexpr uint64_t scoutingStride = uint64_t{1} << 18;
 
 } // namespace
 
-PowerWorker::PowerWorker(const Golden& golden, bool prunes)
-    : golden_(golden), prunes_(prunes), injector_(golden, prunes), scoutState_(golden.program),
-      scout_(scoutState_, golden.doubtfulUntil), follower_(golden.program, golden.engine) {
+void addCleared(const Golden& golden, uint64_t points, Tally& tally) {
+  // A failure before the first step is always one of them.
+  Scenario atStart{{Point{}}};
   if (golden.program.options.strategy.isDynamic())
-    walker_.emplace(golden.program, golden.engine);
+    atStart.checkpoints = atStart.failures;
+  if (points > 0)
+    tally.addHarmless(golden, atStart).add(atStart, ir::none, points);
+}
+
+PowerWorker::PowerWorker(Campaign& campaign)
+    : golden_(campaign.golden), selection_(campaign.selection), prunes_(campaign.pruning.isOn),
+      injector_(golden_, campaign.pruning), scoutState_(golden_.program),
+      scout_(scoutState_, golden_.doubtfulUntil), follower_(golden_.program, golden_.engine) {
+  if (golden_.program.options.strategy.isDynamic())
+    walker_.emplace(golden_.program, golden_.engine);
 }
 
 void PowerWorker::sweep(Stretch part, Tally& tally) {
@@ -26,7 +36,8 @@ void PowerWorker::sweep(Stretch part, Tally& tally) {
     return walker_ ? tryCheckpoints(stretch, tally) : tryFailures(stretch, tally);
   };
   sameAsLast_ = nullptr;
-  if (!prunes_) {
+  // The scout cannot tell which of the points that it clears are selected.
+  if (!prunes_ || selection_.filtersSteps()) {
     visit(part);
     return;
   }
@@ -38,7 +49,7 @@ void PowerWorker::sweep(Stretch part, Tally& tally) {
     uint64_t cleared = scout_.pointsWithin(next, steps);
     for (const Stretch& stretch : scout_.suspectWithin(next))
       cleared -= visit(stretch);
-    tally.addHarmless(golden_, cleared);
+    addCleared(golden_, cleared, tally);
   }
 }
 
@@ -49,8 +60,6 @@ uint64_t PowerWorker::tryFailures(Stretch stretch, Tally& tally) {
   uint64_t points = 0;
   for (Scenario scenario{{Point{}}}; follower_.state().clock.step < stretch.end; ++points) {
     scenario.failures[0] = follower_.state().clock;
-    if (!sameAsLast_)
-      injector_.follow(follower_.state());
     failAndAdvance(follower_, scenario, 1, tally);
   }
   return points;
@@ -100,9 +109,13 @@ uint64_t PowerWorker::tryFailuresAfter(const std::vector<Point>& checkpoints, Ta
 }
 
 void PowerWorker::failAndAdvance(Follower& at, const Scenario& scenario, uint64_t points, Tally& tally) {
-  if (!sameAsLast_)
-    sameAsLast_ = &tally.addRun(injector_.fail(at), scenario);
-  sameAsLast_->add(scenario, userPc(at.state()), points);
+  if (const machine::Pc pc = userPc(at.state()); selection_.hasStep(at.state().currentPc(), pc)) {
+    if (!sameAsLast_ && !walker_)
+      injector_.follow(at.state());
+    if (!sameAsLast_)
+      sameAsLast_ = &tally.addRun(injector_.fail(at), scenario);
+    sameAsLast_->add(scenario, pc, points);
+  }
   if (!at.state().isRunning())
     return;
   const machine::Effects effects = at.advance();

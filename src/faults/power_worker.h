@@ -1,18 +1,19 @@
 #pragma once
 
-#include "faults/injector.h"
-#include "faults/tally.h"
+#include "faults/worker.h"
 
 namespace brownout::faults {
 
-/// Tries the power failures of parts of the golden run, on one thread. A scout runs ahead with a trace, and a
-/// follower visits the stretches that it finds suspect.
-class PowerWorker {
-public:
-  PowerWorker(const Golden& golden, bool prunes);
+/// Counts single power failures that are known to be harmless.
+void addCleared(const Golden& golden, uint64_t points, Tally& tally);
 
-  /// Counts every point of the part. Calls must move forward.
-  void sweep(Stretch part, Tally& tally);
+/// Tries single power failures. A scout runs ahead with a trace, and a follower visits the stretches that it
+/// finds suspect.
+class PowerWorker final : public Worker {
+public:
+  explicit PowerWorker(Campaign& campaign);
+
+  void sweep(Stretch part, Tally& tally) override;
 
 private:
   /// These return how many points they counted.
@@ -23,6 +24,7 @@ private:
   void failAndAdvance(Follower& at, const Scenario& scenario, uint64_t points, Tally& tally);
 
   const Golden& golden_;
+  const Selection& selection_;
   bool prunes_;
   Injector injector_;
 

@@ -45,7 +45,7 @@ void Recovery::failAndRecover(State& state) const {
   const machine::Program& program = *state.program;
   if (!state.isRunning())
     return;
-  cutPower(state);
+  cutPower(state, checkpoint_.exists() && !program.hooks.beforeRestore);
   if (checkpoint_.exists())
     runHook(state, program.hooks.beforeRestore, checkpoint_.stackPointer());
   if (!state.isRunning())

@@ -1,6 +1,7 @@
 // What runs and sweeps report. Plain data, which outlives the program.
 #pragma once
 
+#include "faults/flip.h"
 #include "machine/source_place.h"
 #include "machine/state.h"
 
@@ -8,7 +9,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <tuple>
 #include <vector>
 
 namespace brownout::faults {
@@ -23,13 +23,27 @@ struct Scenario {
   std::vector<Point> failures; ///< In order.
   /// Under a dynamic strategy, where the checkpoint before each failure falls. Empty means at the failure.
   std::vector<Point> checkpoints;
+  std::optional<Flip> flip;
 
   bool operator==(const Scenario&) const = default;
-  /// The order in which a sweep meets them.
+  /// The simplest first, and then the earliest.
   bool operator<(const Scenario& other) const {
-    return std::tie(checkpoints, failures) < std::tie(other.checkpoints, other.failures);
+    if (failures.size() != other.failures.size())
+      return failures.size() < other.failures.size();
+    for (size_t i = 0; i < failures.size(); ++i) {
+      if (i < checkpoints.size() && i < other.checkpoints.size() && checkpoints[i] != other.checkpoints[i])
+        return checkpoints[i] < other.checkpoints[i];
+      if (failures[i] != other.failures[i])
+        return failures[i] < other.failures[i];
+    }
+    return flip < other.flip;
   }
 };
+
+/// The arguments with which `run` repeats a scenario that ends with this status, under a step limit that the
+/// user did not give.
+std::vector<std::string> replayArguments(const Scenario& scenario, Status status,
+                                         std::optional<uint64_t> ownStepLimit);
 
 struct InjectedFailure {
   Point point;
@@ -66,6 +80,7 @@ struct RunResult {
   uint64_t nvmBytes = 0;
   std::vector<InjectedFailure> failures;
   std::vector<Point> failuresNotReached; ///< The run ended first.
+  bool flipNotReached = false;
   std::vector<NamedValue> outputStates;
   std::vector<NamedValue> globals; ///< If asked for.
   std::vector<LogEntry> log;
@@ -113,24 +128,51 @@ struct SweepEnding {
   Verdict verdict; ///< The values are those of the first point.
   uint64_t points = 0;
   Scenario first;
+  bool isLump = false; ///< It stands for all the endings of its outcome that are too many to list.
   std::vector<std::string> replay; ///< The arguments to add to `run`.
   std::vector<LineCount> lines;    ///< In the order of their first points. Empty for a correct ending.
 };
 
+enum class FaultKind : uint8_t { Power, Register, Memory };
+
+struct Shard {
+  unsigned index = 1;
+  unsigned count = 1;
+
+  bool operator==(const Shard&) const = default;
+};
+
+using OutcomeCounts = std::array<uint64_t, allOutcomes.size()>;
+
+/// The points of one line, function or variable. Power failures that end well are not put down to any.
+struct Share {
+  std::string name;
+  OutcomeCounts points{};
+
+  [[nodiscard]] uint64_t badPoints() const { return points[1] + points[2] + points[3] + points[4]; }
+};
+
 struct SweepResult {
   RunResult golden;
+  FaultKind faults = FaultKind::Power;
+  uint64_t stepLimit = 0;             ///< After a recovery, beyond which a run hangs.
+  std::optional<uint64_t> population; ///< If the points are a sample, what they were drawn from.
+  Shard shard;
+  std::vector<std::string> programArguments;
+
+  bool isPartial = false; ///< It was stopped, and covers only some of its points.
   uint64_t points = 0;
   uint64_t runs = 0;                ///< Runs with a fault that were really executed.
-  uint64_t stepLimit = 0;           ///< After a recovery, beyond which a run hangs.
   std::vector<SweepEnding> endings; ///< In the order of their first points.
+  /// The most harmful first.
+  std::vector<Share> byLine;
+  std::vector<Share> byFunction;
+  std::vector<Share> byVariable;
 
-  [[nodiscard]] uint64_t pointsWith(Outcome outcome) const {
-    uint64_t sum = 0;
-    for (const SweepEnding& ending : endings)
-      sum += ending.verdict.outcome == outcome ? ending.points : 0;
-    return sum;
-  }
+  [[nodiscard]] uint64_t pointsWith(Outcome outcome) const;
   [[nodiscard]] bool foundBug() const { return pointsWith(Outcome::Correct) != points; }
+  /// For an outcome's share of the population: Wilson's interval at 95%.
+  [[nodiscard]] std::pair<double, double> confidenceInterval(Outcome outcome) const;
 };
 
 } // namespace brownout::faults

@@ -45,7 +45,7 @@ public:
   ScenarioRun(const machine::Program& program, const machine::Engine& engine, const RunOptions& options,
               uint64_t maxSteps)
       : engine_(engine), options_(options), maxSteps_(maxSteps), isScripted_(Script::isUsedBy(program)),
-        watchdog_(program, engine), state_(program) {
+        flip_(options.scenario.flip), watchdog_(program, engine), state_(program) {
     watchdog_.start(state_, maxSteps);
   }
 
@@ -67,6 +67,7 @@ public:
 
     RunResult result = summarize(state_);
     result.failuresNotReached.assign(scenario.failures.begin() + next, scenario.failures.end());
+    result.flipNotReached = flipNotReached_;
     result.failures = std::move(injected_);
     result.log = std::move(script_.log);
     for (const machine::PlacedVariable& placed : state_.program->map.variables)
@@ -86,6 +87,8 @@ private:
 
   /// Returns whether the run lasted until the point.
   bool runTo(Point point, std::string_view option) {
+    if (flip_ && Point{flip_->step + (flip_->target == Flip::Target::Register ? 1 : 0), 0} <= point)
+      inject(*std::exchange(flip_, std::nullopt));
     if (!state_.isRunning())
       return false;
     drive(point, [&](const machine::Limits& limits) { return watchdog_.run(state_, limits); });
@@ -107,6 +110,26 @@ private:
       throw Error("{} {}: step {} writes too few words to have a position {}", option, toString(point),
                   point.step, point.position);
     return state_.isRunning();
+  }
+
+  void inject(const Flip& flip) {
+    flipNotReached_ = !runTo({flip.step, 0}, "--flip");
+    if (flipNotReached_)
+      return;
+    if (flip.target == Flip::Target::Memory) {
+      if (!state_.program->map.permits(flip.address, 1, true))
+        throw Error("--flip {}: that address is not in writable memory", toString(flip));
+      flipMemory(state_, flip);
+    } else {
+      const machine::Pc pc = state_.currentPc();
+      drive({flip.step + 1, 0}, [&](const machine::Limits& limits) { return engine_.run(state_, limits); });
+      const machine::Step* step = producer(state_, pc);
+      if (!step || flip.bit >= bitsOf(*step->instruction->type))
+        throw Error("--flip {}: step {} produces no value that has a bit {}", toString(flip), flip.step,
+                    flip.bit);
+      flipValue(state_, *step, flip);
+    }
+    dropAnchor();
   }
 
   void drive(Point point, const auto& run) {
@@ -169,6 +192,8 @@ private:
   const RunOptions& options_;
   uint64_t maxSteps_;
   bool isScripted_;
+  std::optional<Flip> flip_; ///< Until it is made.
+  bool flipNotReached_ = false;
   Watchdog watchdog_;
   State state_;
   Recovery recovery_;

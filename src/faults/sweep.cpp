@@ -1,63 +1,165 @@
 #include "faults/sweep.h"
 
+#include "faults/fingerprint.h"
+#include "faults/journal.h"
+#include "faults/multiple_failures.h"
 #include "faults/power_worker.h"
+#include "faults/register_worker.h"
+#include "faults/sampling.h"
+#include "faults/scheduler.h"
+#include "support/error.h"
 
-#include <atomic>
-#include <future>
-#include <thread>
+#include <set>
 
 namespace brownout::faults {
 namespace {
 
-/// The golden run is cut into parts for threads to take. The cuts depend on nothing but its length, so
-/// neither does the number of runs.
-constexpr uint64_t maxParts = 256;
-constexpr uint64_t minPartSteps = 4096;
+constexpr unsigned maxFailures = 8;
+constexpr uint64_t maxSample = 100'000'000;
 
-Tally sweepParts(const Golden& golden, const SweepOptions& options) {
-  const uint64_t partSteps = std::max(minPartSteps, golden.run.steps / maxParts + 1);
-  const uint64_t parts = (golden.run.steps + partSteps - 1) / partSteps;
-  std::atomic<uint64_t> nextPart = 0;
-  const auto work = [&] {
-    Tally tally;
-    try {
-      PowerWorker worker(golden, options.prune);
-      for (uint64_t part = nextPart++; part < parts; part = nextPart++)
-        worker.sweep({part * partSteps, std::min((part + 1) * partSteps, golden.run.steps)}, tally);
-    } catch (...) {
-      nextPart = parts;
-      throw;
-    }
-    return tally;
-  };
+void validate(const SweepOptions& options) {
+  const bool isPower = options.faults == FaultKind::Power;
+  if (options.failures < 1 || options.failures > maxFailures)
+    throw Error("--failures {}: expected 1 to {}", options.failures, maxFailures);
+  if (options.failures > 1 && (!isPower || options.sample))
+    throw Error("--failures above 1 needs --faults power, and cannot be combined with --sample");
+  if (isPower && (options.flipWidth != 1 || options.flipEffect != Flip::Effect::Invert ||
+                  !options.filters.variables.empty()))
+    throw Error("--flip-bits, --flip-model and --variable need --faults register or --faults memory");
+  if (options.flipWidth < 1)
+    throw Error("--flip-bits must be at least 1");
+  if (options.sample && (*options.sample < 1 || *options.sample > maxSample))
+    throw Error("--sample {}: expected 1 to {}", *options.sample, maxSample);
+  if (options.shard.index < 1 || options.shard.index > options.shard.count)
+    throw Error("--shard {}/{}: shards are numbered from 1 to their count", options.shard.index,
+                options.shard.count);
+}
 
-  const uint64_t threads =
-      std::min<uint64_t>(options.threads ? options.threads : std::thread::hardware_concurrency(), parts);
-  std::vector<std::future<Tally>> helpers;
-  for (uint64_t i = 1; i < threads; ++i)
-    helpers.push_back(std::async(std::launch::async, work));
-  Tally tally = work();
-  for (std::future<Tally>& helper : helpers)
-    tally.merge(helper.get());
-  return tally;
+/// Shards take parts in turn, since early faults cost more than late ones.
+bool belongsTo(Shard shard, uint64_t part) {
+  return part % shard.count == shard.index - 1;
+}
+
+SweepResult resultOf(const CampaignHeader& header, const Tally& tally, bool isPartial) {
+  SweepResult result = header.blank;
+  result.isPartial = isPartial;
+  tally.report(result);
+  if (result.points == 0 && !isPartial && result.shard.count == 1)
+    throw Error("there is no fault to try: the filters, if any, select nothing that the golden run executes "
+                "or holds");
+  for (SweepEnding& each : result.endings)
+    each.replay = replayArguments(each.first, each.verdict.status,
+                                  header.choseStepLimit ? std::optional(result.stepLimit) : std::nullopt);
+  return result;
 }
 
 } // namespace
 
 SweepResult sweep(const machine::Program& program, const machine::Engine& engine, const SweepOptions& options,
                   std::optional<uint64_t> maxSteps) {
-  Golden golden(program, engine, options.ignoredGlobals, maxSteps);
-  Tally tally;
-  if (golden.hasHazards || !options.prune || program.options.strategy.depth > 0)
-    tally = sweepParts(golden, options);
-  else
-    tally.addHarmless(golden, golden.points);
+  validate(options);
+  const Selection selection(program, options.filters);
+  const Golden golden(program, engine, options.ignoredGlobals, maxSteps);
+  Campaign campaign(golden, options, selection);
+  const std::vector<Stretch> parts = cutIntoParts(golden.run.steps, options);
+  std::optional<DataMemory> memory;
+  if (options.faults == FaultKind::Memory)
+    memory.emplace(golden, selection);
+  std::optional<Sample> sample;
+  if (options.sample)
+    sample.emplace(campaign, memory ? &*memory : nullptr, parts);
 
-  SweepResult result{std::move(golden.run), tally.points(), tally.runs, golden.stepLimit,
-                     tally.endings(program)};
-  for (SweepEnding& each : result.endings)
-    each.replay = golden.replayArguments(each.first, each.verdict.status);
-  return result;
+  CampaignHeader header{.parts = parts.size(),
+                        .blank = {.golden = golden.run,
+                                  .faults = options.faults,
+                                  .stepLimit = golden.stepLimit,
+                                  .population = sample ? std::optional(sample->population()) : std::nullopt,
+                                  .shard = options.shard,
+                                  .programArguments = options.programArguments},
+                        .choseStepLimit = !maxSteps};
+  Tally total;
+  const bool isPlainSweep = options.faults == FaultKind::Power && options.failures == 1 && options.prune &&
+                            !sample && !selection.filtersSteps() && options.shard.count == 1 &&
+                            options.folder.empty();
+  if (isPlainSweep && !golden.hasHazards && program.options.strategy.depth.value_or(0) == 0) {
+    addCleared(golden, golden.points, total);
+    return resultOf(header, total, false);
+  }
+
+  std::set<uint64_t> left;
+  for (uint64_t part = 0; part < parts.size(); ++part)
+    if (belongsTo(options.shard, part))
+      left.insert(part);
+  const uint64_t own = left.size();
+  std::optional<Journal> journal;
+  if (!options.folder.empty()) {
+    header.fingerprint = fingerprintOf(golden, options);
+    journal.emplace(options.folder, header, [&](uint64_t part, const Tally& tally) {
+      if (left.erase(part) > 0)
+        total.merge(tally);
+    });
+  }
+
+  std::atomic<uint64_t> done = own - left.size();
+  const auto makeWorker = [&]() -> std::unique_ptr<Worker> {
+    if (sample)
+      return sample->makeWorker();
+    if (memory)
+      return std::make_unique<MemoryWorker>(campaign, *memory);
+    if (options.faults == FaultKind::Register)
+      return std::make_unique<RegisterWorker>(campaign);
+    return options.failures > 1 ? makeMultipleFailureWorker(campaign)
+                                : std::make_unique<PowerWorker>(campaign);
+  };
+  const auto onPart = [&](uint64_t part, Tally& tally) {
+    tally.describe(program);
+    if (journal)
+      journal->append(part, tally);
+    total.merge(tally);
+    ++done;
+  };
+  sweepParts(parts, {left.begin(), left.end()}, options.threads, makeWorker, onPart,
+             [&] { return !options.onProgress || options.onProgress(done, own); });
+  return resultOf(header, total, done < own);
+}
+
+SweepResult merge(const std::vector<std::filesystem::path>& folders) {
+  std::optional<CampaignHeader> first;
+  std::map<unsigned, std::string> folderOfShard;
+  Tally total;
+  for (const std::filesystem::path& folder : folders) {
+    std::set<uint64_t> left;
+    const auto onHeader = [&](const CampaignHeader& header) {
+      const Shard shard = header.blank.shard;
+      if (!first)
+        first = header;
+      if (header.fingerprint != first->fingerprint)
+        throw Error("{} is of another campaign than {}: the program, its options or Brownout differ",
+                    folder.string(), folders[0].string());
+      if (shard.count != first->blank.shard.count)
+        throw Error("{} is one of {} shards, but {} is one of {}", folder.string(), shard.count,
+                    folders[0].string(), first->blank.shard.count);
+      if (const auto [other, isNew] = folderOfShard.try_emplace(shard.index, folder.string()); !isNew)
+        throw Error("shard {}/{} is given twice, as {} and {}", shard.index, shard.count, other->second,
+                    folder.string());
+      for (uint64_t part = 0; part < header.parts; ++part)
+        if (belongsTo(shard, part))
+          left.insert(part);
+    };
+    Journal::read(folder, onHeader, [&](uint64_t part, const Tally& tally) {
+      if (left.erase(part) > 0)
+        total.merge(tally);
+    });
+    if (!left.empty())
+      throw Error("{} is unfinished; run its sweep again to finish it", folder.string());
+  }
+  if (!first)
+    throw Error("there is no folder to merge");
+  for (unsigned index = 1; index <= first->blank.shard.count; ++index)
+    if (!folderOfShard.contains(index))
+      throw Error("shard {}/{} is missing", index, first->blank.shard.count);
+  first->blank.shard = {};
+  return resultOf(*first, total, false);
 }
 
 } // namespace brownout::faults

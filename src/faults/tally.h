@@ -5,48 +5,68 @@
 #include <functional>
 #include <map>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 namespace brownout::faults {
 
-/// Counts points by ending and by place. Totals do not depend on the order of adding or merging.
-class Tally {
-public:
-  /// The points of one ending.
-  class Entry {
-  public:
-    /// `pc` is the user's step that the fault struck at.
-    void add(const Scenario& scenario, machine::Pc pc, uint64_t points = 1);
+/// Counts points by ending, place and variable. Totals do not depend on the order of adding or merging.
+struct Tally {
+  /// Beyond so many, endings are lumped together by outcome. Those that stay apart have the lowest keys,
+  /// which is so in every part if it is so in the whole, so their counts are exact.
+  static constexpr size_t maxEndings = 10'000;
 
-  private:
-    friend Tally;
-    struct Count {
-      uint64_t points = 0;
-      Scenario first;
-    };
-    Verdict verdict_;
-    Count total_;
-    std::unordered_map<machine::Pc, Count> byStep_;
+  struct Count {
+    uint64_t points = 0;
+    Scenario first;
+
+    void add(uint64_t more, const Scenario& scenario);
   };
 
-  /// Counts a run that was executed, and gives the entry for its verdict, which stays valid. No scenario that
-  /// is added to it on account of this run may come before this one.
-  Entry& addRun(const Verdict& verdict, const Scenario& scenario);
-  /// Counts points that are known to end as the golden run does.
-  void addHarmless(const Golden& golden, uint64_t points);
-  void merge(Tally&& other);
-  [[nodiscard]] uint64_t points() const;
-  [[nodiscard]] std::vector<SweepEnding> endings(const machine::Program& program) const;
+  /// The points of one ending.
+  struct Entry {
+    Verdict verdict;
+    Count total;
+    std::map<machine::Pc, Count> bySteps;
 
+    /// `pc` is the user's step that the fault is put down to, if any.
+    void add(const Scenario& scenario, machine::Pc pc, uint64_t points = 1);
+  };
+  using Key = std::pair<Outcome, Digest>;
+
+  /// Counts a run that was executed, and gives the entry for its verdict, which is valid until the next call.
+  /// No scenario that is added to it on account of this run may come before this one.
+  Entry& addRun(const Verdict& verdict, const Scenario& scenario);
+  /// The same for a fault that is known to end as the golden run does.
+  Entry& addHarmless(const Golden& golden, const Scenario& scenario);
+
+  /// Counts points of one bit flip. With no verdict it is harmless and was not run.
+  void addFlip(const Golden& golden, const std::optional<Verdict>& verdict, const Scenario& scenario,
+               machine::Pc pc, const std::string& variable, uint64_t points);
+  void countRun();
+
+  void merge(const Tally& other);
+  /// Adds `times` the other's points, each scenario going through `change`, which must keep their order.
+  void merge(const Tally& other, uint64_t times, const std::function<Scenario(const Scenario&)>& change);
+  /// Fills in `places`, after which the tally means something without the program.
+  void describe(const machine::Program& program);
+  /// Sets the result's points, runs, endings and breakdowns.
+  void report(SweepResult& result) const;
+
+  std::map<Key, Entry> entries;
+  std::map<Outcome, Entry> lumped;
+  std::map<std::string, OutcomeCounts> byVariable;
+  std::map<machine::Pc, SourcePlace> places;
   uint64_t runs = 0;
-  /// If set, is told of each run.
+  /// If set, these are told of each run, and may throw to end the work.
+  std::function<void()> onCount;
   std::function<void(const Scenario&, const Verdict&)> onRun;
 
 private:
-  Entry& entryFor(const Verdict& verdict, const Scenario& scenario);
-
-  std::map<std::string, Entry> entries_;
+  Entry& entryFor(const Key& key, const Verdict& verdict, const Scenario& scenario);
+  std::optional<std::pair<Key, Verdict>> harmless_;
 };
+
+/// Throws Error if the sum or the product is past what can be counted.
+uint64_t addPoints(uint64_t sum, uint64_t points, uint64_t times = 1);
 
 } // namespace brownout::faults

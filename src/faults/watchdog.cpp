@@ -31,6 +31,9 @@ Stop Watchdog::run(State& state, machine::Limits limits) {
       state.status = Status::Halted;
       return Stop::Ended;
     }
+    // A look costs about as much as a few million steps of compiled code.
+    if (provesHangs_ && stepsLeft(state) > 256 * maxSpinPeriod && findSpin(state, true))
+      state.clock.step = limit_;
     if (state.clock.step >= limit_) {
       state.status = Status::StepLimit;
       return Stop::Ended;
@@ -40,14 +43,16 @@ Stop Watchdog::run(State& state, machine::Limits limits) {
   }
 }
 
-std::optional<Spin> Watchdog::findSpin(const State& state) {
+std::optional<Spin> Watchdog::findSpin(const State& state, bool mayChangeMemory) {
   scratch_ = state;
   State& probe = *scratch_;
   const std::vector<machine::Word> words = comparer_.processorWords(state);
   const auto hasComeRound = [&] {
+    if (probe.top() != state.top() || comparer_.processorWords(probe) != words)
+      return false;
     const machine::Range stack = probe.memory.markedStack();
-    return probe.top() == state.top() && comparer_.processorWords(probe) == words &&
-           std::ranges::equal(probe.memory.bytes(stack), state.memory.bytes(stack));
+    return std::ranges::equal(probe.memory.bytes(stack), state.memory.bytes(stack)) &&
+           (!mayChangeMemory || comparer_.digest(probe, {}) == comparer_.digest(state, {}));
   };
 
   Spin spin;
@@ -64,7 +69,7 @@ std::optional<Spin> Watchdog::findSpin(const State& state) {
     } catch (const Error&) {
       return std::nullopt; // If the run itself gets this far, it will say so.
     }
-    if (!probe.isRunning() || effects.usedIo || effects.changedOutsideStack)
+    if (!probe.isRunning() || effects.usedIo || (effects.changedOutsideStack && !mayChangeMemory))
       return std::nullopt;
     if (probe.clock.position == 0 && hasComeRound()) {
       spin.period = probe.clock.step - state.clock.step;
@@ -77,8 +82,8 @@ std::optional<Spin> Watchdog::findSpin(const State& state) {
 uint64_t Watchdog::haltingStep(const State& before, uint64_t spinningStep) {
   State low = before;
   State middle = before;
-  if (findSpin(low))
-    spinningStep = low.clock.step;
+  if (const std::optional<Spin> spin = findSpin(low))
+    return low.clock.step + spin->period;
   while (spinningStep - low.clock.step > 1) {
     middle = low;
     engine_.run(middle, {.clock = {low.clock.step + (spinningStep - low.clock.step) / 2, 0}});
@@ -87,7 +92,8 @@ uint64_t Watchdog::haltingStep(const State& before, uint64_t spinningStep) {
     else
       low = middle;
   }
-  return spinningStep + spin_.period;
+  engine_.run(low, {.clock = {spinningStep, 0}});
+  return spinningStep + findSpin(low).value().period;
 }
 
 } // namespace brownout::faults

@@ -25,8 +25,10 @@ class Watchdog {
 public:
   static constexpr uint64_t maxSpinPeriod = 16'384;
 
-  Watchdog(const machine::Program& program, const machine::Engine& engine)
-      : engine_(engine), comparer_(program) {}
+  /// With `provesHangs`, a state that comes round again, changing memory on the way, is put straight at the
+  /// step limit. Only its status and clock then mean anything.
+  Watchdog(const machine::Program& program, const machine::Engine& engine, bool provesHangs = false)
+      : engine_(engine), provesHangs_(provesHangs), comparer_(program) {}
 
   /// Allows `maxSteps` from the state's clock on. The first look is after `quietSteps`.
   void start(const machine::State& state, uint64_t maxSteps, uint64_t quietSteps = 4 * maxSpinPeriod);
@@ -41,9 +43,10 @@ public:
   uint64_t haltingStep(const machine::State& before, uint64_t spinningStep);
 
 private:
-  std::optional<Spin> findSpin(const machine::State& state);
+  std::optional<Spin> findSpin(const machine::State& state, bool mayChangeMemory = false);
 
   const machine::Engine& engine_;
+  bool provesHangs_;
   machine::StateComparer comparer_;
   std::optional<machine::State> scratch_;
   uint64_t start_ = 0;

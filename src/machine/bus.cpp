@@ -39,7 +39,7 @@ void Bus::write(Address address, std::span<const uint8_t> bytes, bool isPrivate)
   const Offset offset = check(address, bytes.size(), true);
   if (bytes.size() > map.wordSize)
     note(TraceEvent::Kind::Tear, (bytes.size() - 1) / map.wordSize);
-  if (effects_)
+  if (effects_ && (bytes.size() > map.wordSize || writesSeveralTimes))
     state.processor.pending.push_back({offset, {bytes.begin(), bytes.end()}, 0, pc});
   else
     writeWhole(offset, bytes, isPrivate);
@@ -127,7 +127,8 @@ void Bus::noteEffects(Offset offset, uint64_t size, const uint8_t* written) {
   if (!written)
     return;
   const bool changed = std::memcmp(state.memory.data() + offset, written, size) != 0;
-  effects_->wroteNvm |= map.inNvm(last);
+  if (map.inNvm(last))
+    effects_->wroteNvm = offset;
   effects_->changedNvm |= changed && map.inNvm(last);
   effects_->changedOutsideStack |= changed && !(map.stack.contains(offset) && map.stack.contains(last));
 }

@@ -4,6 +4,7 @@
 #include "machine/trace.h"
 
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -11,7 +12,7 @@ namespace brownout::machine {
 
 /// What happened between one point and the next.
 struct Effects {
-  bool wroteNvm = false;
+  std::optional<Offset> wroteNvm;
   bool changedNvm = false;
   bool changedOutsideStack = false;
   /// It touched memory that a checkpoint here would not restore, or moved the stack pointer.
@@ -29,7 +30,8 @@ public:
 
   State& state;
   const MemoryMap& map;
-  Pc pc = 0; ///< The step under way.
+  Pc pc = 0;                       ///< The step under way.
+  bool writesSeveralTimes = false; ///< Set by a step that does, so that it can be stopped between them.
 
   const uint8_t* read(Address address, uint64_t size, bool isPrivate = false) {
     const Offset offset = check(address, size, false);

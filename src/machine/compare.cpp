@@ -68,9 +68,9 @@ Digest StateComparer::digest(const State& state, std::span<const Range> alsoStac
   const MemoryMap& map = program_->map;
   const Offset stackPointer = state.top().stackPointer;
   Digest result = Digest{}.then(std::span(processorWords(state)));
-  for (const Range range :
-       {map.volatileGlobals, state.memory.writtenHeap(), Range{stackPointer, map.stack.end}, map.nvmGlobals})
-    result = result.then(state.memory.bytes(range));
+  for (const RegionId region : pagedRegions)
+    result = result.then(state.memory.pageDigests(region));
+  result = result.then(state.memory.bytes({stackPointer, map.stack.end}));
   for (const Range range : alsoStack)
     if (range.begin < stackPointer)
       result = result.then(state.memory.bytes(range));

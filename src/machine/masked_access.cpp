@@ -37,6 +37,7 @@ void storeMasked(const HostCall& call) {
       static_cast<void>(call.bus.check(laneAddress(call, 1, element, lane), element.storeSize, true));
 
   std::vector<uint8_t> bytes(element.storeSize);
+  call.bus.writesSeveralTimes = true;
   bool first = true;
   for (uint64_t lane = 0; lane < vector.lanes(); ++lane) {
     if (mask[lane] == 0)

@@ -39,6 +39,11 @@ struct Range {
 /// What a failure and the restoring of a checkpoint do to a region.
 enum class Fate : uint8_t { Restored, Kept, Lost };
 
+enum RegionId : uint8_t { volatileGlobalsRegion, heapRegion, stackRegion, nvmGlobalsRegion };
+inline constexpr std::array allRegions{volatileGlobalsRegion, heapRegion, stackRegion, nvmGlobalsRegion};
+inline constexpr std::array pagedRegions{volatileGlobalsRegion, heapRegion, nvmGlobalsRegion};
+inline constexpr size_t regionCount = allRegions.size();
+
 struct Region {
   Range range;
   Fate fate;
@@ -72,8 +77,7 @@ public:
   Offset arguments = 0;                  ///< main's argv, among the constants.
   std::vector<PlacedVariable> variables; ///< By offset.
 
-  /// The volatile globals, the heap, the stack and the globals in NVM.
-  std::array<Region, 4> regions{};
+  std::array<Region, regionCount> regions{};
   Offset watchedBegin = 0; ///< Below it is no stack, and nothing that a checkpoint fails to restore.
 
   [[nodiscard]] Fate fateOf(Offset offset) const;

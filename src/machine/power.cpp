@@ -4,27 +4,24 @@
 
 namespace brownout::machine {
 
-void cutPower(State& state) {
-  state.memory.loseVolatile();
+void cutPower(State& state, bool restoresAtOnce) {
+  const MemoryMap& map = state.program->map;
+  for (const RegionId id : allRegions) {
+    const Region& region = map.regions[id];
+    if (!map.inNvm(region.range.begin) &&
+        (!restoresAtOnce || id == stackRegion || region.fate != Fate::Restored))
+      state.memory.reset(id);
+  }
   state.clock.position = 0;
 }
 
 void Checkpoint::save(const State& state) {
-  const MemoryMap& map = state.program->map;
+  const Program& program = *state.program;
   processor_ = state.processor;
   outputStates_ = state.outputStates;
-  const Range stack = state.program->options.strategy.savesUnusedStack
-                          ? state.memory.markedStack()
-                          : Range{state.top().stackPointer, map.stack.end};
-  const Range used[] = {map.volatileGlobals, state.memory.markedHeap(), stack, map.nvmGlobals};
-  ranges_.clear();
-  bytes_.clear();
-  for (size_t i = 0; i < map.regions.size(); ++i) {
-    if (map.regions[i].fate != Fate::Restored)
-      continue;
-    ranges_.push_back(used[i]);
-    bytes_.insert(bytes_.end(), state.memory.data() + used[i].begin, state.memory.data() + used[i].end);
-  }
+  for (const RegionId region : allRegions)
+    if (program.map.regions[region].fate == Fate::Restored)
+      image_.take(state.memory, region, program.options.strategy.savesUnusedStack ? 0 : stackPointer());
 }
 
 void Checkpoint::restore(State& state) const {
@@ -37,14 +34,12 @@ void Checkpoint::restore(State& state) const {
     return;
   }
   state.processor = processor_;
-  // All of the heap is restored, and what was not saved was unwritten.
-  if (program.options.heapInNvm && program.map.fateOf(program.map.heap.begin) == Fate::Restored)
-    state.memory.erase(state.memory.markedHeap());
-  const uint8_t* next = bytes_.data();
-  for (const Range range : ranges_) {
-    state.memory.write(range.begin, {next, range.size()});
-    next += range.size();
-  }
+  // The image leaves out the unwritten bytes at the low end of the stack.
+  if (program.map.regions[stackRegion].fate == Fate::Restored)
+    state.memory.erase({stackPointer(), program.map.stack.end});
+  for (const RegionId region : allRegions)
+    if (program.map.regions[region].fate == Fate::Restored)
+      image_.restore(state.memory, region);
 }
 
 } // namespace brownout::machine

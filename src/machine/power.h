@@ -1,6 +1,7 @@
 // Checkpoints and power failures.
 #pragma once
 
+#include "machine/image.h"
 #include "machine/state.h"
 
 #include <cstdint>
@@ -9,8 +10,9 @@
 
 namespace brownout::machine {
 
-/// Loses volatile memory. Registers are lost too: the state must boot or be restored before it runs again.
-void cutPower(State& state);
+/// Loses volatile memory. Registers are lost too: the state must boot or be restored before it runs again. If
+/// it will be restored at once, what that is going to overwrite need not be lost first.
+void cutPower(State& state, bool restoresAtOnce = false);
 
 /// The registers, and the regions that the strategy restores: of the stack, the part down to the stack
 /// pointer.
@@ -26,8 +28,7 @@ public:
 
 private:
   Processor processor_;
-  std::vector<Range> ranges_;
-  std::vector<uint8_t> bytes_;
+  Image image_;
   std::vector<std::string> outputStates_;
 };
 

@@ -31,6 +31,16 @@ std::optional<VariableView> variableAt(const State& state, Offset offset) {
   return std::nullopt;
 }
 
+std::string variableNameAt(const State& state, Offset offset) {
+  const MemoryMap& map = state.program->map;
+  if (map.heap.contains(offset))
+    return "heap";
+  const std::optional<VariableView> variable = variableAt(state, offset);
+  return variable && !variable->name.starts_with('%') ? variable->name
+         : map.stack.contains(offset)                 ? "stack"
+                                                      : "";
+}
+
 std::string contentsText(const State& state, const VariableView& variable) {
   constexpr size_t maxMembers = 128;
   const std::span<const uint8_t> bytes = state.memory.bytes(variable.range);

@@ -18,6 +18,8 @@ struct VariableView {
 
 VariableView viewOf(const PlacedVariable& global);
 std::optional<VariableView> variableAt(const State& state, Offset offset);
+/// Or else "stack" or "heap", or nothing.
+std::string variableNameAt(const State& state, Offset offset);
 
 /// Such as `3` or `{[0] = 1, [1] = 2}`. Long ones are cut.
 std::string contentsText(const State& state, const VariableView& variable);

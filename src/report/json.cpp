@@ -86,6 +86,8 @@ Json toJson(const faults::RunResult& run) {
               {"nvm_bytes", run.nvmBytes},
               {"injected", toJson(run.failures)},
               {"not_reached", toJson(run.failuresNotReached)}};
+  if (run.flipNotReached)
+    object["not_reached"].push_back("flip");
   if (!run.outputStates.empty())
     object["output_states"] = byName(run.outputStates);
   if (!run.globals.empty())
@@ -135,6 +137,8 @@ Json toJson(const faults::SweepEnding& ending) {
   Json object = toJson(ending.verdict);
   object["points"] = ending.points;
   object["replay"] = ending.replay;
+  if (ending.isLump)
+    object["lumped"] = true;
   if (!ending.lines.empty())
     object["lines"] = toJson(ending.lines);
   return object;
@@ -187,16 +191,39 @@ std::string json(const faults::RunResult& run) {
 
 std::string json(const faults::SweepResult& sweep) {
   Json outcomes;
-  for (const faults::Outcome outcome : faults::allOutcomes)
+  Json intervals;
+  for (const faults::Outcome outcome : faults::allOutcomes) {
     outcomes[nameOf(outcome)] = sweep.pointsWith(outcome);
-  return document({{"golden", toJson(sweep.golden)},
-                   {"nvm_bytes", sweep.golden.nvmBytes},
-                   {"checkpoints", sweep.golden.checkpoints},
-                   {"step_limit", sweep.stepLimit},
-                   {"points", sweep.points},
-                   {"runs", sweep.runs},
-                   {"outcomes", outcomes},
-                   {"results", toJson(sweep.endings)}});
+    intervals[nameOf(outcome)] = sweep.confidenceInterval(outcome);
+  }
+  const auto breakdown = [&](const std::vector<faults::Share>& shares) {
+    Json rows = Json::array();
+    for (const faults::Share& share : shares) {
+      Json& row = rows.emplace_back(Json{{"name", share.name}});
+      for (const faults::Outcome outcome : faults::allOutcomes)
+        if (outcome != faults::Outcome::Correct || sweep.faults != faults::FaultKind::Power)
+          row[nameOf(outcome)] = share.points[static_cast<size_t>(outcome)];
+    }
+    return rows;
+  };
+  Json object{{"golden", toJson(sweep.golden)},
+              {"nvm_bytes", sweep.golden.nvmBytes},
+              {"checkpoints", sweep.golden.checkpoints},
+              {"faults", nameOf(sweep.faults)},
+              {"partial", sweep.isPartial},
+              {"step_limit", sweep.stepLimit},
+              {"points", sweep.points},
+              {"runs", sweep.runs},
+              {"outcomes", outcomes}};
+  if (sweep.shard.count > 1)
+    object["shard"] = {{"index", sweep.shard.index}, {"count", sweep.shard.count}};
+  if (sweep.population)
+    object["sample"] = {{"population", *sweep.population}, {"confidence", 0.95}, {"intervals", intervals}};
+  object["results"] = toJson(sweep.endings);
+  object["by_line"] = breakdown(sweep.byLine);
+  object["by_function"] = breakdown(sweep.byFunction);
+  object["by_variable"] = breakdown(sweep.byVariable);
+  return document(object);
 }
 
 std::string json(const anomalies::CheckResult& check) {

@@ -18,6 +18,11 @@ inline std::string_view nameOf(faults::Outcome outcome) {
   return names[static_cast<size_t>(outcome)];
 }
 
+inline std::string_view nameOf(faults::FaultKind kind) {
+  constexpr std::array<std::string_view, 3> names{"power", "register", "memory"};
+  return names[static_cast<size_t>(kind)];
+}
+
 inline constexpr std::array<std::string_view, 8> kindNames{
     "data-access",    "activation-record", "memory-map",      "leak",
     "repeated-input", "stale-input",       "repeated-output", "lost-data"};

@@ -23,7 +23,7 @@ std::string sourceLine(const faults::SourcePlace& place);
 std::string setting(const faults::RunResult& run);
 
 /// These two give whole lines.
-std::string goldenText(const faults::RunResult& golden);
+std::string goldenText(const faults::RunResult& golden, bool needsNvm = true);
 std::string verdictDetails(const faults::Verdict& verdict, uint64_t stepLimit);
 
 } // namespace brownout::report

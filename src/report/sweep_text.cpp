@@ -16,6 +16,7 @@ using faults::Outcome;
 using faults::SweepEnding;
 
 constexpr size_t maxGroups = 10;
+constexpr size_t maxShares = 5;
 constexpr size_t maxEndingsPerGroup = 2;
 
 /// Such as "a.c:12, 14, 15; b.c:3".
@@ -33,11 +34,18 @@ std::string otherLines(const std::vector<const SweepEnding*>& group) {
   return fmt::format("{}", fmt::join(parts, "; "));
 }
 
+std::string_view faultText(const faults::Scenario& scenario) {
+  if (scenario.flip)
+    return scenario.flip->target == faults::Flip::Target::Register ? "A value is flipped"
+                                                                   : "Flipped memory is used";
+  return scenario.failures.size() > 1 ? "Power fails again" : "Power fails";
+}
+
 std::string groupText(std::vector<const SweepEnding*> group, uint64_t stepLimit,
                       const Invocation& invocation) {
   const faults::SourcePlace& place = group.front()->lines.front().place;
-  std::string text =
-      fmt::format("\nPower fails at {}, in {}\n{}", fileAndLine(place), place.function, sourceLine(place));
+  std::string text = fmt::format("\n{} at {}, in {}\n{}", faultText(group.front()->first), fileAndLine(place),
+                                 place.function, sourceLine(place));
   if (const std::string others = otherLines(group); !others.empty())
     text += fmt::format("  or at {}\n", others);
 
@@ -58,9 +66,10 @@ std::string groupText(std::vector<const SweepEnding*> group, uint64_t stepLimit,
     if (i >= shown)
       hiddenPoints += ending.points;
     else
-      text += fmt::format("  {} at {}\n{}    replay: {}\n", nameOf(ending.verdict.outcome),
-                          counted(ending.points, "point"), verdictDetails(ending.verdict, stepLimit),
-                          invocation.command("run", ending.replay));
+      text += fmt::format(
+          "  {} at {}{}\n{}    replay: {}\n", nameOf(ending.verdict.outcome), counted(ending.points, "point"),
+          ending.isLump ? ", in too many ways to list, such as" : "",
+          verdictDetails(ending.verdict, stepLimit), invocation.command("run", ending.replay));
   }
   if (group.size() > shown)
     text += fmt::format("  and {} at {}; --json lists all\n", counted(group.size() - shown, "more ending"),
@@ -69,24 +78,58 @@ std::string groupText(std::vector<const SweepEnding*> group, uint64_t stepLimit,
 }
 
 std::string verdictText(const faults::SweepResult& sweep) {
+  const std::string points = counted(
+      sweep.points, fmt::format("{}{}", sweep.population ? "sampled " : "",
+                                sweep.faults == faults::FaultKind::Power ? "failure point" : "bit flip"));
+  std::string scope = sweep.isPartial ? "PARTIAL, as the sweep was stopped. " : "";
+  if (sweep.shard.count > 1)
+    scope += fmt::format("Shard {}/{} only. ", sweep.shard.index, sweep.shard.count);
   if (!sweep.foundBug())
-    return fmt::format("No bug found: the result is right at all {}.\n",
-                       counted(sweep.points, "failure point"));
+    return scope + fmt::format("No bug found{}: the result is right at all {}.\n",
+                               sweep.isPartial ? " so far" : "", points);
   std::vector<std::string> counts;
   for (const Outcome outcome : faults::allOutcomes)
     if (outcome != Outcome::Correct && sweep.pointsWith(outcome) > 0)
       counts.push_back(fmt::format("{} {}", grouped(sweep.pointsWith(outcome)), nameOf(outcome)));
-  return fmt::format("BUG FOUND at {} of {}: {}.\n",
-                     grouped(sweep.points - sweep.pointsWith(Outcome::Correct)),
-                     counted(sweep.points, "failure point"), fmt::join(counts, ", "));
+  return scope + fmt::format("{} at {} of {}: {}.\n",
+                             sweep.faults == faults::FaultKind::Power ? "BUG FOUND" : "HARM DONE",
+                             grouped(sweep.points - sweep.pointsWith(Outcome::Correct)), points,
+                             fmt::join(counts, ", "));
+}
+
+std::string ratesText(const faults::SweepResult& sweep) {
+  if (!sweep.population || sweep.points == 0)
+    return "";
+  std::string text =
+      fmt::format("\nShare of all {}, with 95% confidence\n", counted(*sweep.population, "fault"));
+  for (const Outcome outcome : faults::allOutcomes) {
+    const auto [low, high] = sweep.confidenceInterval(outcome);
+    text += fmt::format("  {:<8}{:7.2f}%  ({:.2f} to {:.2f})\n", nameOf(outcome),
+                        100.0 * sweep.pointsWith(outcome) / sweep.points, 100 * low, 100 * high);
+  }
+  return text;
+}
+
+std::string sharesText(std::string_view title, const std::vector<faults::Share>& shares) {
+  std::string text;
+  for (const faults::Share& share : std::span(shares).first(std::min(shares.size(), maxShares)))
+    if (share.badPoints() > 0)
+      text += fmt::format("  {:>15} of {:<15} {}\n", grouped(share.badPoints()),
+                          grouped(share.badPoints() + share.points[0]), share.name);
+  return text.empty() ? "" : fmt::format("\nHarmful flips by {}\n{}", title, text);
 }
 
 } // namespace
 
 std::string text(const faults::SweepResult& sweep, const Invocation& invocation) {
-  std::string report = verdictText(sweep) + goldenText(sweep.golden);
+  std::string report =
+      verdictText(sweep) + goldenText(sweep.golden, sweep.faults == faults::FaultKind::Power);
   report += fmt::format("{} executed{}.\n", counted(sweep.runs, "faulty run"),
                         sweep.runs < sweep.points ? "; pruning settled the other points" : "");
+  report += ratesText(sweep);
+  if (sweep.faults != faults::FaultKind::Power)
+    report += sharesText("function", sweep.byFunction) + sharesText("line", sweep.byLine) +
+              sharesText("variable", sweep.byVariable);
 
   std::vector<std::vector<const SweepEnding*>> groups;
   std::map<std::string, size_t> groupByLine;

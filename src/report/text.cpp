@@ -27,6 +27,8 @@ std::string text(const faults::RunResult& run) {
   for (const faults::Point point : run.failuresNotReached)
     report += fmt::format("brownout: the run ended before point {}, so power did not fail there\n",
                           toString(point));
+  if (run.flipNotReached)
+    report += "brownout: the run ended before the step of the flip, so no bit was flipped\n";
   if (const std::string why = whyUnfinished(run); !why.empty()) {
     report += fmt::format("brownout: {}\n", why);
     for (size_t i = 0; i < run.callChain.size(); ++i) {

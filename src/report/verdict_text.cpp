@@ -34,7 +34,7 @@ std::string verdictDetails(const faults::Verdict& verdict, uint64_t stepLimit) {
   if (verdict.outcome == Outcome::Hang)
     return verdict.status == Status::Halted
                ? fmt::format("    spins for ever at {}\n", fileAndLine(verdict.place))
-               : fmt::format("    still running {} after it recovered\n", counted(stepLimit, "step"));
+               : fmt::format("    still running at the limit of {}\n", counted(stepLimit, "step"));
   std::string text;
   const auto compare = [&](std::string_view what, std::string_view expected, std::string_view actual) {
     text += fmt::format("    {}: expected {}, got {}\n", what, expected, actual);
@@ -52,11 +52,11 @@ std::string verdictDetails(const faults::Verdict& verdict, uint64_t stepLimit) {
   return text;
 }
 
-std::string goldenText(const faults::RunResult& golden) {
+std::string goldenText(const faults::RunResult& golden, bool needsNvm) {
   std::string text =
       fmt::format("Without faults: {} after {}; {}.\n", endingText(golden.status, golden.exitCode),
                   counted(golden.steps, "step"), setting(golden));
-  if (golden.nvmBytes == 0)
+  if (needsNvm && golden.nvmBytes == 0)
     text += "Nothing is in NVM. Put variables there with section \".NVM\" or with --nvm.\n";
   return text;
 }

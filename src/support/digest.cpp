@@ -6,11 +6,14 @@
 
 namespace brownout {
 
+Digest Digest::of(const void* data, size_t size) {
+  const XXH128_hash_t hash = XXH3_128bits(data, size);
+  return {hash.low64, hash.high64};
+}
+
 Digest Digest::then(const void* data, size_t size) const {
-  const XXH128_hash_t part = XXH3_128bits(data, size);
-  const std::array<uint64_t, 4> both{low, high, part.low64, part.high64};
-  const XXH128_hash_t whole = XXH3_128bits(both.data(), sizeof both);
-  return {whole.low64, whole.high64};
+  const std::array<Digest, 2> both{*this, of(data, size)};
+  return of(both.data(), sizeof both);
 }
 
 } // namespace brownout

@@ -14,6 +14,8 @@ struct Digest {
 
   auto operator<=>(const Digest&) const = default;
 
+  static Digest of(const void* data, size_t size);
+
   /// The digest of everything hashed so far followed by `data`.
   template <typename T, size_t Extent>
   [[nodiscard]] Digest then(std::span<T, Extent> data) const {

@@ -33,8 +33,7 @@ const char* const longCounter = R"(NVM unsigned counts[8];
 
 TEST(Pruning, EnginesAndThreadsGiveTheSameResult) {
   const Scratch scratch;
-  const std::filesystem::path file =
-      scratch.write("counter.c", std::string("#include <brownout.h>\n") + longCounter);
+  const std::filesystem::path file = scratch.write("counter.c", withPrelude(longCounter));
   const auto sweep = [&](EngineKind engine, unsigned threads) {
     return report::json(Simulator({.files = {file}, .engine = engine}).sweep({.threads = threads}));
   };

@@ -50,15 +50,19 @@ std::vector<std::filesystem::path> sourcesIn(const std::string& folder) {
   return files;
 }
 
+std::string withPrelude(std::string_view source) {
+  return std::string(prelude) + std::string(source);
+}
+
 Simulator simulatorOf(std::string_view source, Options options) {
   const Scratch scratch;
-  options.files = {scratch.write("test.c", std::string(prelude) + std::string(source))};
+  options.files = {scratch.write("test.c", withPrelude(source))};
   return Simulator(std::move(options));
 }
 
 std::unique_ptr<machine::Program> programOf(std::string_view source, Options options) {
   const Scratch scratch;
-  options.files = {scratch.write("test.c", std::string(prelude) + std::string(source))};
+  options.files = {scratch.write("test.c", withPrelude(source))};
   return programOf(options);
 }
 

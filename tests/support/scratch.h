@@ -31,6 +31,7 @@ std::string readFile(const std::filesystem::path& path);
 std::vector<std::filesystem::path> sourcesIn(const std::string& folder);
 
 /// C that starts with the usual headers and then line 1.
+std::string withPrelude(std::string_view source);
 Simulator simulatorOf(std::string_view source, Options options = {});
 std::unique_ptr<machine::Program> programOf(std::string_view source, Options options = {});
 std::unique_ptr<machine::Program> programOf(const Options& options);

@@ -1,0 +1,67 @@
+#include "faults/scheduler.h"
+
+#include <llvm/Support/Threading.h>
+
+#include <future>
+#include <mutex>
+
+namespace brownout::faults {
+
+std::vector<Stretch> cutIntoParts(uint64_t steps, const SweepOptions& options) {
+  // With several failures, each part sweeps the whole rest of the run once.
+  const uint64_t maxParts = options.failures > 1 ? 32 : 512;
+  const bool isLight = options.faults == FaultKind::Power && options.failures == 1;
+  const uint64_t length = std::max<uint64_t>(isLight ? 4096 : 64, steps / maxParts + 1);
+  std::vector<Stretch> parts;
+  for (uint64_t begin = 0; begin < steps; begin += length)
+    parts.push_back({begin, std::min(begin + length, steps)});
+  return parts;
+}
+
+void sweepParts(const std::vector<Stretch>& parts, const std::vector<uint64_t>& wanted, unsigned threads,
+                const std::function<std::unique_ptr<Worker>()>& makeWorker,
+                const std::function<void(uint64_t, Tally&)>& onPart, const std::function<bool()>& keepGoing) {
+  struct Stopped {};
+  std::atomic<size_t> next = 0;
+  std::atomic<bool> stop = false;
+  std::mutex mutex;
+  const auto work = [&] {
+    try {
+      const std::unique_ptr<Worker> worker = makeWorker();
+      for (size_t i = next++; i < wanted.size() && !stop; i = next++) {
+        Tally tally;
+        tally.onCount = [&] {
+          if (stop.load(std::memory_order_relaxed))
+            throw Stopped();
+        };
+        worker->sweep(parts[wanted[i]], tally);
+        const std::scoped_lock lock(mutex);
+        onPart(wanted[i], tally);
+      }
+    } catch (const Stopped&) {
+      return;
+    } catch (...) {
+      stop = true;
+      throw;
+    }
+  };
+
+  std::vector<std::future<void>> workers;
+  try {
+    stop = !keepGoing();
+    while (workers.size() <
+           std::min<size_t>(llvm::hardware_concurrency(threads).compute_thread_count(), wanted.size()))
+      workers.push_back(std::async(std::launch::async, work));
+    for (std::future<void>& worker : workers) {
+      while (worker.wait_for(std::chrono::milliseconds(100)) == std::future_status::timeout)
+        if (!stop && !keepGoing())
+          stop = true;
+      worker.get();
+    }
+  } catch (...) {
+    stop = true;
+    throw;
+  }
+}
+
+} // namespace brownout::faults

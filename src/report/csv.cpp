@@ -1,0 +1,52 @@
+#include "report/csv.h"
+
+#include "report/names.h"
+#include "report/prose.h"
+
+#include <fmt/format.h>
+
+namespace brownout::report {
+namespace {
+
+/// An apostrophe keeps a spreadsheet from taking text for a formula.
+std::string cell(std::string_view text) {
+  if (text.empty())
+    return "";
+  std::string quoted =
+      std::string_view("=+-@\t\r\n ").find(text.front()) == std::string_view::npos ? "\"" : "\"'";
+  for (const char c : text)
+    quoted += c == '"' ? "\"\"" : std::string(1, c);
+  return quoted + '"';
+}
+
+} // namespace
+
+std::string csv(const faults::SweepResult& sweep) {
+  std::string text = "ending,outcome,status,exit_code,points,file,line,function,trap,expected_output,actual_"
+                     "output,replay,coverage\r\n";
+  const std::string coverage = sweep.isPartial         ? "partial"
+                               : sweep.shard.count > 1 ? "shard"
+                               : sweep.population      ? "sample"
+                                                       : "all";
+  for (size_t i = 0; i < sweep.endings.size(); ++i) {
+    const faults::SweepEnding& ending = sweep.endings[i];
+    const faults::Verdict& verdict = ending.verdict;
+    const faults::OutputDifference output = verdict.output.value_or(faults::OutputDifference{});
+    const auto row = [&](const faults::SourcePlace& place, uint64_t points) {
+      text += fmt::format(
+          "{},{},{},{},{},{},{},{},{},{},{},{},{}\r\n", i + 1, nameOf(verdict.outcome),
+          nameOf(verdict.status),
+          verdict.status == faults::Status::Exited ? std::to_string(verdict.exitCode) : "", points,
+          cell(place.file), place.line == 0 ? "" : std::to_string(place.line), cell(place.function),
+          cell(verdict.trap), cell(output.expected ? output.expected->text : ""),
+          cell(output.actual ? output.actual->text : ""), cell(shellCommand(ending.replay)), coverage);
+    };
+    for (const faults::LineCount& line : ending.lines)
+      row(line.place, line.points);
+    if (ending.lines.empty())
+      row({}, ending.points);
+  }
+  return text;
+}
+
+} // namespace brownout::report
