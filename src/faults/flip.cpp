@@ -78,6 +78,7 @@ uint64_t bitsOf(const ir::Type& type) {
 
 bool flipValue(machine::State& state, const machine::Step& producer, const Flip& flip) {
   const ir::Type& type = *producer.instruction->type;
+  state.hasHadFault = true;
   machine::Word* words = state.registers(state.top()) + producer.result;
   bool changed = false;
   for (uint64_t bit = flip.bit; bit < std::min(uint64_t{flip.bit} + flip.width, bitsOf(type)); ++bit) {
@@ -89,6 +90,7 @@ bool flipValue(machine::State& state, const machine::Step& producer, const Flip&
 
 bool flipMemory(machine::State& state, const Flip& flip) {
   const machine::Offset offset = flip.address - state.program->map.origin;
+  state.hasHadFault = true;
   uint8_t byte = state.memory.data()[offset];
   bool changed = false;
   for (uint64_t bit = flip.bit; bit < std::min<uint64_t>(uint64_t{flip.bit} + flip.width, 8); ++bit)

@@ -33,6 +33,8 @@ std::string here(const State& state) {
 }
 
 std::string accessMessage(const MemoryMap& map, std::string_view verb, Address address) {
+  if (const ir::Variable* variable = map.undefinedVariableAt(address))
+    return fmt::format("{} at the undefined variable '{}' (address {:#x})", verb, variable->name, address);
   if (address < 256)
     return fmt::format("{} through a null pointer (address {:#x})", verb, address);
   if (!map.constants.contains(address - map.origin) || verb != "write")
@@ -96,7 +98,7 @@ std::vector<SourcePlace> callChain(const State& state) {
 }
 
 void enterTrap(State& state, Trap trap) {
-  if (trap.kind == TrapKind::BadRead || trap.kind == TrapKind::BadWrite)
+  if (!state.hasHadFault && (trap.kind == TrapKind::BadRead || trap.kind == TrapKind::BadWrite))
     if (const ir::Variable* variable = state.program->map.undefinedVariableAt(trap.address))
       throw Error("{}the variable '{}' is declared but never defined; add the file that defines it",
                   here(state), variable->name);

@@ -152,7 +152,8 @@ Address MemoryMap::placeOutsideData() {
       next += wordSize;
   undefinedBegin_ = next = alignUp(next, 16);
   for (const ir::Variable& variable : module_->variables) {
-    if (variable.initializer || variable.linkage == "extern_weak")
+    if (variable.initializer || variable.linkage == "extern_weak" || variable.name == heapStartName ||
+        variable.name == heapEndName)
       continue;
     variableAddresses_[variable.index] = next;
     next += wordSize == 2 ? alignUp(std::clamp<uint64_t>(variable.type->allocSize, 2, 64), 2) : 4 * kibibyte;

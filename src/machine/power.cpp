@@ -13,6 +13,7 @@ void cutPower(State& state, bool restoresAtOnce) {
       state.memory.reset(id);
   }
   state.clock.position = 0;
+  state.hasHadFault = true;
 }
 
 void Checkpoint::save(const State& state) {

@@ -82,6 +82,8 @@ struct State {
   Memory memory;
   Status status = Status::Running;
   Trap trap;
+  /// After a fault, a pointer to something undefined is more likely stray than a sign of a missing file.
+  bool hasHadFault = false;
   std::vector<uint32_t> nextSamples;           ///< For each input.
   std::vector<std::vector<Word>> fixedSamples; ///< For each input: if not empty, what it returns instead.
   std::vector<std::string> outputStates;       ///< For each output: what its calls have left behind.

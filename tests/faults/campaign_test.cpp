@@ -63,6 +63,17 @@ TEST(RegisterFaults, ReachConditionsAddressesAndResults) {
   EXPECT_EQ(only("call").points, 32U);
 }
 
+TEST(RegisterFaults, AStrayPointerToSomethingUndefinedIsACrash) {
+  const Simulator simulator = simulatorOf(R"(void missing(void); extern int absent; int here;
+    void nothing(void) {} void (*volatile call)(void) = nothing; int* volatile data = &here;
+    int main(void) { call(); if (call == missing || data == &absent) return 1; return *data; })",
+                                          {.compiler = {.target = "msp430"}});
+  EXPECT_GT(
+      checkedSweep(simulator, {.faults = FaultKind::Register, .flipWidth = 2}).pointsWith(Outcome::Crash),
+      0U);
+  EXPECT_GT(checkedSweep(simulator, {.faults = FaultKind::Register}).pointsWith(Outcome::Crash), 0U);
+}
+
 TEST(MemoryFaults, FlipEachBitAtEachStep) {
   const SweepResult result = checkedSweep(ofIr(masking), {.faults = FaultKind::Memory});
   EXPECT_EQ(result.points, (1 + 8) * 8 * 6U) << "the global and main's frame";
@@ -175,7 +186,7 @@ TEST(Samples, HaveIntervalsThatHoldTheTruth) {
 
 TEST(Endings, PastTheLimitAreLumpedTheSameWayByAnyThreads) {
   const Simulator simulator = simulatorOf(
-      "int main(void) { unsigned h = 1; for (int i = 0; i < 150; i++) h = h * 2654435761u + i; return h; }");
+      "int main(void) { unsigned h = 1; for (int i = 0; i < 300; i++) h = h * 2654435761u + i; return h; }");
   const SweepResult result = simulator.sweep(
       {.threads = 1, .faults = FaultKind::Register, .filters = {.opcodes = {"mul", "add", "load"}}});
   EXPECT_EQ(std::ranges::count(result.endings, false, &faults::SweepEnding::isLump), 10'000);
