@@ -97,6 +97,16 @@ public:
   Tester(const machine::Program& program, const EngineMaker& makeEngine, DifftestResult& result)
       : program_(program), makeEngine_(makeEngine), result_(result) {}
 
+  /// Compiled code only runs where a move leaves room for it, so short moves leave long blocks to the
+  /// interpreter. One move past the end of the run does not. Follows round 0.
+  void straightRun() {
+    Pair pair(program_, false);
+    const uint64_t end = result_.golden.steps + program_.code.steps.size();
+    ++result_.comparisons;
+    if (const std::optional<std::string> difference = pair.move(*plain_, {.clock = {end, 0}}))
+      result_.mismatch = locate(pair, *plain_, false, end, *difference);
+  }
+
   /// Odd rounds are traced and even ones are not, so that each kind of compiled code has its turn.
   void round(unsigned number) {
     const bool hasFaults = number > 0;
@@ -220,6 +230,8 @@ DifftestResult difftest(const machine::Program& program, const EngineMaker& make
                         .golden = runOnce(program, interp::Interpreter(), {}, maxSteps)};
   Tester tester(program, makeEngine, result);
   tester.round(0);
+  if (!result.mismatch)
+    tester.straightRun();
   while (!result.mismatch && result.rounds < options.rounds) {
     try {
       tester.round(++result.rounds);
