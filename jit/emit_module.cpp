@@ -40,7 +40,7 @@ void ModuleEmitter::declareFunctions() {
   for (const machine::FunctionCode& code : program.code.functions) {
     const ir::Function& model = *code.function;
     llvm::Function* function = nullptr;
-    if (code.flow) {
+    if (plan.isCompiled[model.index]) {
       function = llvm::Function::Create(typeOf(*model.type), llvm::Function::InternalLinkage,
                                         "guest." + model.name, module);
       function->setCallingConv(llvm::CallingConv::Fast);
@@ -86,7 +86,7 @@ void ModuleEmitter::emit() {
   std::unordered_map<const ir::Type*, llvm::Function*> resumers;
   std::vector<llvm::Constant*> entries;
   for (const machine::FunctionCode& code : program.code.functions) {
-    if (!code.flow) {
+    if (!plan.isCompiled[code.function->index]) {
       entries.insert(entries.end(), 2, llvm::Constant::getNullValue(builder.getPtrTy()));
       continue;
     }

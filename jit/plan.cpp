@@ -8,6 +8,23 @@ namespace {
 using machine::Action;
 using machine::Service;
 
+/// LLVM takes seconds to minutes over one operation on a type far past these sizes.
+bool isHuge(const ir::Type& type) {
+  return type.words > 128 || type.lane().bits > 512 ||
+         (type.isAggregate() &&
+          std::ranges::any_of(type.members, [](const ir::Type* member) { return isHuge(*member); }));
+}
+
+bool isWorthCompiling(const machine::Code& code, const machine::FunctionCode& function) {
+  if (!function.flow || isHuge(function.function->type->result()))
+    return false;
+  const auto holdsHuge = [](const auto& each) { return isHuge(*each.type); };
+  for (Pc pc = function.entry; pc < function.end; ++pc)
+    if (std::ranges::any_of(code.steps[pc].instruction->operands, holdsHuge))
+      return false;
+  return std::ranges::none_of(function.function->values, holdsHuge);
+}
+
 bool matchesPrototype(const ir::Instruction& call, const ir::Type& prototype) {
   const auto parameters = prototype.parameters();
   if (call.arguments.size() < parameters.size() || (call.type->words > 0 && call.type != &prototype.result()))
@@ -27,7 +44,7 @@ bool isPlainBulkCall(const ir::Instruction& call, Service service) {
          (call.type->words == 0 || call.type->isPointer());
 }
 
-Handling handlingOfCall(const machine::Program& program, const machine::Step& step) {
+Handling handlingOfCall(const machine::Program& program, const Plan& plan, const machine::Step& step) {
   const ir::Instruction& call = *step.instruction;
   const uint32_t index = program.code.calls[step.detail].callee;
   if (index == ir::none)
@@ -40,7 +57,8 @@ Handling handlingOfCall(const machine::Program& program, const machine::Step& st
   };
   switch (callee.service) {
   case Service::Body:
-    return when(matchesPrototype(call, *program.module->functions[index].type), Handling::DirectCall);
+    return when(plan.isCompiled[index] && matchesPrototype(call, *program.module->functions[index].type),
+                Handling::DirectCall);
   case Service::Checkpoint: return Handling::Checkpoint;
   case Service::Math: return when(mathOf(program, step) != nullptr, Handling::Inline);
   case Service::Copy:
@@ -52,9 +70,11 @@ Handling handlingOfCall(const machine::Program& program, const machine::Step& st
   }
 }
 
-Handling handlingOf(const machine::Program& program, const machine::Step& step) {
+Handling handlingOf(const machine::Program& program, const Plan& plan, const machine::Step& step) {
+  if (!plan.isCompiled[step.function])
+    return Handling::Interpreted;
   switch (step.action) {
-  case Action::Call: return handlingOfCall(program, step);
+  case Action::Call: return handlingOfCall(program, plan, step);
   case Action::Math: return mathOf(program, step) ? Handling::Inline : Handling::Interpreted;
   case Action::VaArg:
   case Action::Refuse: return Handling::Interpreted;
@@ -77,11 +97,13 @@ Plan::Plan(const machine::Program& program, std::span<const Pc> extraEntries)
   const machine::Code& code = program.code;
   for (const Pc pc : extraEntries)
     isEntry[pc] = true;
+  for (const machine::FunctionCode& function : code.functions)
+    isCompiled.push_back(isWorthCompiling(code, function));
   handling.reserve(code.steps.size());
   for (Pc pc = 0; pc < code.steps.size(); ++pc) {
     const machine::Step& step = code.steps[pc];
     const machine::FunctionCode& function = code.functions[step.function];
-    handling.push_back(handlingOf(program, step));
+    handling.push_back(handlingOf(program, *this, step));
     if (pc == function.entry ||
         (pc == function.blockStarts[step.block] && function.flow->isLoopHead[step.block]))
       isEntry[pc] = true;

@@ -28,6 +28,7 @@ enum class Handling : uint8_t {
 struct Plan {
   Plan(const machine::Program& program, std::span<const Pc> extraEntries);
 
+  std::vector<bool> isCompiled;   ///< For each function. One that holds a huge value is interpreted.
   std::vector<Handling> handling; ///< By step.
   std::vector<bool> isEntry;
   std::vector<uint32_t> reach; ///< Zero where compiled code cannot resume.
