@@ -52,6 +52,24 @@ TEST(Difftest, FindsTheFirstInstructionOfABrokenLowering) {
   EXPECT_EQ(result.mismatch->difference, "%mixed in main: 1024 against 512");
 }
 
+TEST(Difftest, RunsCompiledCodeForABlockLongerThanItsMoves) {
+  const auto straightLine = [](const char* operation) {
+    std::string text = "@x = global i32 1\ndefine i32 @main() {\n%v0 = load i32, ptr @x\n";
+    for (int i = 0; i < 300; ++i)
+      text += fmt::format("%v{} = {} i32 %v{}, 1\n", i + 1, operation, i);
+    return std::make_unique<machine::Program>(frontend::parse(text + "ret i32 %v300\n}", "line.ll"),
+                                              machine::Options{});
+  };
+  const auto program = straightLine("add");
+  const auto twin = straightLine("or");
+  const auto makeJit = [&](bool marksWrites, const std::vector<machine::Pc>& steps) {
+    return jit::makeEngine(*twin, {.marksWrites = marksWrites, .extraEntries = steps});
+  };
+  const faults::DifftestResult result = faults::difftest(*program, makeJit, {.rounds = 0}, 1'000'000);
+  ASSERT_TRUE(result.mismatch);
+  EXPECT_EQ(result.mismatch->difference, "%v1 in main: 2 against 1");
+}
+
 TEST(Difftest, PassesASoundLoweringAndReallyInjectsFaults) {
   const faults::DifftestResult result = difftestWithAddLoweredAs("add");
   EXPECT_FALSE(result.mismatch);
