@@ -8,6 +8,7 @@
 #include <llvm/ADT/SmallPtrSet.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/Constants.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/Support/MemoryBuffer.h>
@@ -131,6 +132,31 @@ private:
   llvm::SmallVector<llvm::Constant*> pending_;
 };
 
+/// Older clangs take msp430's complex results through a hidden first argument, where the library returns
+/// them.
+void adaptHiddenResult(llvm::Module& library, const ir::Symbol& symbol) {
+  llvm::Function* direct = library.getFunction(symbol.name);
+  if (symbol.kind != ir::SymbolKind::Function || !direct || direct->isDeclaration() ||
+      !direct->getReturnType()->isStructTy())
+    return;
+  const ir::Type& expected = *static_cast<const ir::Function&>(symbol).type;
+  if (expected.result().kind != ir::TypeKind::Void || expected.parameters().size() != direct->arg_size() + 1)
+    return;
+
+  llvm::IRBuilder<> builder(library.getContext());
+  std::vector<llvm::Type*> parameters{builder.getPtrTy()};
+  llvm::append_range(parameters, direct->getFunctionType()->params());
+  direct->setName(symbol.name + ".direct");
+  direct->setLinkage(llvm::GlobalValue::InternalLinkage);
+  auto* adapter = llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), parameters, false),
+                                         llvm::GlobalValue::ExternalLinkage, symbol.name, library);
+  builder.SetInsertPoint(llvm::BasicBlock::Create(library.getContext(), "", adapter));
+  const auto arguments =
+      llvm::to_vector_of<llvm::Value*>(llvm::make_pointer_range(llvm::drop_begin(adapter->args())));
+  builder.CreateStore(builder.CreateCall(direct, arguments), adapter->getArg(0));
+  builder.CreateRetVoid();
+}
+
 } // namespace
 
 void linkLibrary(ir::Module& module, const Options& options) {
@@ -146,8 +172,11 @@ void linkLibrary(ir::Module& module, const Options& options) {
       llvm::getOwningLazyBitcodeModule(std::move(*bitcode), context, /*ShouldLazyLoadMetadata=*/true);
   if (!library)
     refuseLibrary(path, llvm::toString(library.takeError()));
-  if (Extractor(**library, module, options.pinnedFunctions).extract(undefined))
-    readLibrary(module, textOf(**library));
+  if (!Extractor(**library, module, options.pinnedFunctions).extract(undefined))
+    return;
+  for (const ir::Symbol* symbol : undefined)
+    adaptHiddenResult(**library, *symbol);
+  readLibrary(module, textOf(**library));
 }
 
 } // namespace brownout::frontend

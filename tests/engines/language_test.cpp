@@ -297,6 +297,20 @@ TEST(Language, OperandBundlesAreNotArguments) {
                "4 3 ");
 }
 
+TEST(Language, TheLibraryGivesComplexResultsAsClang8ExpectsThem) {
+  expectPrints("declare void @__mulsc3({ float, float }*, float, float, float, float)", R"(
+      %product = alloca { float, float }
+      call void @__mulsc3({ float, float }* sret %product, float 1.0, float 2.0, float 3.0, float 4.0)
+      %parts = load { float, float }, { float, float }* %product
+      %real = extractvalue { float, float } %parts, 0
+      %imaginary = extractvalue { float, float } %parts, 1
+      %a = fptosi float %real to i64
+      %b = fptosi float %imaginary to i64
+      call void @show(i64 %a)
+      call void @show(i64 %b))",
+               "-5 10 ", {msp430});
+}
+
 TEST(Language, InvokeAndCallbrAreRefusedOnlyIfReached) {
   const char* definitions = R"(
     declare i32 @personality(...)
