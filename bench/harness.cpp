@@ -94,7 +94,7 @@ bool summarize() {
     const double mean = std::exp(logSum / ratios.size());
     const bool met = (target.geometricMean == 0 || mean <= target.geometricMean) &&
                      (target.worst == 0 || worst <= target.worst);
-    const auto shown = [](double limit) { return limit == 0 ? "-" : fmt::format("{}", limit); };
+    const auto shown = [](double limit) { return limit == 0 ? "-" : fmt::format("{:.3g}", limit); };
     fmt::print("{:<28}{:>16.3g}{:>8}{:>10.3g}{:>8}{}\n", target.group, mean, shown(target.geometricMean),
                worst, shown(target.worst), met ? "" : "  MISSED");
     allMet &= met;

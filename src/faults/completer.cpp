@@ -12,9 +12,9 @@ using machine::Stop;
 constexpr size_t maxGenerationBytes = size_t{16} << 20;
 constexpr size_t bytesPerMemo = 128;
 constexpr unsigned maxAttempts = 24;
-/// Where landmarks are writes to NVM: the steps to a run's first look, and the most to walk for one.
-constexpr uint64_t firstLook = 16;
-constexpr uint64_t maxWalk = 2048;
+/// Where landmarks are writes to NVM: the steps to a run's first look, and how far each goes for a write.
+constexpr uint64_t firstLook = 8;
+constexpr uint64_t maxSearch = 65'536;
 
 /// The next multiple of a power of two. Runs that branch off at different places still meet at these.
 uint64_t nextMultiple(uint64_t count, uint64_t power) {
@@ -36,7 +36,7 @@ Pruning::Pruning(const Golden& golden, bool isOn, bool flipsBits)
 
 Completer::Completer(const Golden& golden, Pruning& pruning)
     : golden_(golden), pruning_(pruning), watchdog_(golden.program, golden.engine, pruning.isOn),
-      comparer_(golden.program), lookahead_(golden, pruning.landmark) {}
+      comparer_(golden.program), lookahead_(golden, pruning.landmark), pilot_(golden) {}
 
 void Completer::follow(const State& goldenState) {
   if (pruning_.isOn)
@@ -47,7 +47,7 @@ Completion Completer::finish(State& state, uint64_t maxSteps) {
   start_ = state.clock.step;
   skipped_ = 0;
   sightings_.clear();
-  watchdog_.start(state, maxSteps, golden_.run.steps + Watchdog::maxSpinPeriod);
+  watchdog_.start(state, maxSteps, golden_.run.steps + 64 * Watchdog::maxSpinPeriod);
 
   std::optional<Completion> rest = pruning_.isOn ? seekShortcut(state) : std::nullopt;
   size_t newBytes = 0;
@@ -93,8 +93,9 @@ bool Completer::goToLandmark(State& state, unsigned attempt) {
   const uint64_t wait = firstLook * reachOf(attempt);
   if (watchdog_.run(state, {.clock = {state.clock.step + wait, 0}}) != Stop::Clock)
     return false;
+  pilot_.forget();
   const std::optional<machine::Offset> written =
-      walkToNvmWrite(state, state.clock.step + std::min({4 * wait, maxWalk, watchdog_.stepsLeft(state)}));
+      pilot_.goToNvmWrite(state, state.clock.step + std::min(maxSearch, watchdog_.stepsLeft(state)));
   if (!written || skipped_ > 0)
     return written.has_value();
   lookahead_.extendFor(state.clock.step - start_);

@@ -53,6 +53,7 @@ private:
   Watchdog watchdog_;
   machine::StateComparer comparer_;
   Lookahead lookahead_;
+  Pilot pilot_;
 
   // Of the run under way.
   uint64_t start_ = 0;

@@ -11,12 +11,12 @@ namespace {
 using machine::Offset;
 using machine::Range;
 
-constexpr uint64_t maxSegments = 256;
+constexpr uint64_t maxSegments = 1024;
 constexpr uint64_t minSegmentSteps = 32;
 constexpr size_t maxIndexBytes = size_t{256} << 20;
 constexpr size_t maxDifferences = 1024;
-/// How much slower the traced interpreter is than compiled code, roughly.
-constexpr uint64_t costInGoldenRuns = 200;
+/// About half of what building the index costs: a sweep that has got this far usually has much further to go.
+constexpr uint64_t costInGoldenRuns = 64;
 
 class Footprint final : public machine::Tracer {
 public:

@@ -1,7 +1,5 @@
 #include "faults/lookahead.h"
 
-#include "interp/interpreter.h"
-
 #include <algorithm>
 
 namespace brownout::faults {
@@ -12,14 +10,6 @@ using machine::State;
 constexpr size_t maxRecords = 8192;
 
 } // namespace
-
-std::optional<machine::Offset> walkToNvmWrite(State& state, uint64_t endStep) {
-  std::optional<machine::Offset> written;
-  while (state.isRunning() && (state.clock.position != 0 || (!written && state.clock.step < endStep)))
-    if (const machine::Effects effects = interp::advance(state); effects.wroteNvm)
-      written = effects.wroteNvm;
-  return state.isRunning() ? written : std::nullopt;
-}
 
 void Lookahead::follow(const State& goldenState) {
   const bool goesBack = goldenState.clock.step < branchStep_;
@@ -49,7 +39,7 @@ void Lookahead::extendFor(uint64_t stepsTaken) {
     }
     std::optional<machine::Offset> written;
     if (landmark_ == Landmark::NvmWrite)
-      written = walkToNvmWrite(state, wanted);
+      written = pilot_.goToNvmWrite(state, wanted);
     else if (landmark_ == Landmark::Checkpoint)
       golden_.engine.run(state, {.clock = {end, 0}, .checkpoints = state.checkpoints + 1});
     else

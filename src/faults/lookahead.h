@@ -1,7 +1,7 @@
 // The golden run's states just ahead of the faults being tried, by digest, for faulty runs to rejoin.
 #pragma once
 
-#include "faults/golden.h"
+#include "faults/pilot.h"
 #include "machine/compare.h"
 
 #include <deque>
@@ -17,10 +17,6 @@ enum class Landmark : uint8_t {
 };
 inline constexpr uint64_t clockLandmarkSteps = 64;
 
-/// Interprets up to the end of the next step that writes NVM, and gives where it wrote, if there was one in
-/// time.
-std::optional<machine::Offset> walkToNvmWrite(machine::State& state, uint64_t endStep);
-
 class Lookahead {
 public:
   struct Sighting {
@@ -29,7 +25,7 @@ public:
   };
 
   Lookahead(const Golden& golden, Landmark landmark)
-      : golden_(golden), landmark_(landmark), comparer_(golden.program) {}
+      : golden_(golden), landmark_(landmark), comparer_(golden.program), pilot_(golden) {}
 
   /// Says where in the golden run the next runs branch off.
   void follow(const machine::State& goldenState);
@@ -53,6 +49,7 @@ private:
   const Golden& golden_;
   Landmark landmark_;
   machine::StateComparer comparer_;
+  Pilot pilot_;
   uint64_t branchStep_ = 0;
   std::optional<machine::State> ahead_;
   std::deque<Record> records_;

@@ -10,6 +10,8 @@ namespace {
 /// Bounds what the scout holds.
 constexpr uint64_t scoutingStride = uint64_t{1} << 18;
 
+constexpr uint64_t minLeap = 32;
+
 } // namespace
 
 void addCleared(const Golden& golden, uint64_t points, Tally& tally) {
@@ -24,7 +26,8 @@ void addCleared(const Golden& golden, uint64_t points, Tally& tally) {
 PowerWorker::PowerWorker(Campaign& campaign)
     : golden_(campaign.golden), selection_(campaign.selection), prunes_(campaign.pruning.isOn),
       injector_(golden_, campaign.pruning), scoutState_(golden_.program),
-      scout_(scoutState_, golden_.doubtfulUntil), follower_(golden_.program, golden_.engine) {
+      scout_(scoutState_, golden_.doubtfulUntil), pilot_(golden_),
+      follower_(golden_.program, golden_.engine) {
   if (golden_.program.options.strategy.isDynamic())
     walker_.emplace(golden_.program, golden_.engine);
 }
@@ -58,9 +61,22 @@ uint64_t PowerWorker::tryFailures(Stretch stretch, Tally& tally) {
     sameAsLast_ = nullptr;
   follower_.moveTo({stretch.begin, 0});
   uint64_t points = 0;
+  uint64_t walked = 0;
   for (Scenario scenario{{Point{}}}; follower_.state().clock.step < stretch.end; ++points) {
     scenario.failures[0] = follower_.state().clock;
     failAndAdvance(follower_, scenario, 1, tally);
+    // Harmless points need no place, so the rest of a long class of them is passed at native speed.
+    if (!sameAsLast_) {
+      walked = 0;
+    } else if (++walked == minLeap && sameAsLast_->verdict.outcome == Outcome::Correct &&
+               !selection_.filtersSteps()) {
+      const uint64_t from = follower_.state().clock.step;
+      const uint64_t to = std::max(from, pilot_.nextEventfulStep(follower_.state(), stretch.end));
+      follower_.moveTo(std::max(follower_.state().clock, {to, 0}));
+      sameAsLast_->add(scenario, ir::none, to - from);
+      points += to - from;
+      walked = 0;
+    }
   }
   return points;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "faults/pilot.h"
 #include "faults/worker.h"
 
 namespace brownout::faults {
@@ -30,6 +31,7 @@ private:
 
   machine::State scoutState_;
   HazardScout scout_;
+  Pilot pilot_;
   Follower follower_;
   std::optional<Follower> walker_;
   /// Pruning rule 1: a failure here is the same as the last one tried, if nothing has happened since.
