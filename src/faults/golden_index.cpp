@@ -139,8 +139,9 @@ std::optional<size_t> GoldenIndex::skip(machine::State& state, size_t boundary, 
 }
 
 void LazyGoldenIndex::noteExecuted(uint64_t steps) {
-  if (isClaimed_.load(std::memory_order_relaxed) ||
-      (executed_ += steps) / costInGoldenRuns < golden_.run.steps || isClaimed_.exchange(true))
+  if (isClaimed_.load(std::memory_order_relaxed))
+    return;
+  if (executed_.fetch_add(steps) / costInGoldenRuns < golden_.run.steps || isClaimed_.exchange(true))
     return;
   ready_.store(&index_.emplace(golden_), std::memory_order_release);
 }

@@ -45,14 +45,8 @@ protected:
 };
 
 TEST_F(Campaign, GoesOnAfterCtrlCAndAfterKill) {
-  const Words plain{BROWNOUT_SOURCE_DIR "/bench/workloads/crc.c",
-                    "--faults",
-                    "register",
-                    "--opcode",
-                    "and",
-                    "--json",
-                    "-j",
-                    "1"};
+  const std::string file = BROWNOUT_SOURCE_DIR "/bench/workloads/crc.c";
+  const Words plain{file, "--faults", "register", "--opcode", "and", "--json", "-j", "1"};
   Words journalled = plain;
   journalled.insert(journalled.end(), {"--out", folder("out")});
   const json whole = json::parse(command("sweep", plain).out);

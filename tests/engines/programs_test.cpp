@@ -52,9 +52,10 @@ TEST_P(Workloads, AgreeAtRandomSteps) {
 
 TEST_P(Workloads, PrintWhatTheyPrintNatively) {
   const Scratch scratch;
+  const std::string root = BROWNOUT_SOURCE_DIR;
   const Finished built =
-      execute({BROWNOUT_NATIVE_CC, "-O1", "-idirafter", BROWNOUT_SOURCE_DIR "/src/guest/include", GetParam(),
-               BROWNOUT_SOURCE_DIR "/bench/native/checkpoint.c", "-lm", "-o", scratch.path("native")});
+      execute({BROWNOUT_NATIVE_CC, "-O1", "-idirafter", root + "/src/guest/include", GetParam(),
+               root + "/bench/native/checkpoint.c", "-lm", "-o", scratch.path("native")});
   ASSERT_EQ(built.status, 0) << built.err;
   const Finished native = execute({scratch.path("native")});
   for (const char* target : {"thumbv7m", "msp430"}) {
