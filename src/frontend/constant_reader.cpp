@@ -4,6 +4,8 @@
 #include "ir/typing.h"
 #include "ir/verifier.h"
 
+#include <llvm/Support/SaveAndRestore.h>
+
 namespace brownout::frontend {
 namespace {
 
@@ -130,6 +132,11 @@ const ir::Constant* ConstantReader::readNumber(const antlr4::Token* token, const
 const ir::Constant* ConstantReader::readAggregate(const Grammar::ConstantContext* constant,
                                                   const ir::Type* type) {
   requireSuitable(bracketSuits(constant->start->getType(), *type), textOf(constant), *type);
+  const bool isSplat = constant->start->getType() == Grammar::Splat;
+  // Each level would multiply the work of whatever walks the constant.
+  if (isSplat && splatted_)
+    fail(splatted_, "a splat inside a splat is not supported");
+  const llvm::SaveAndRestore inside(splatted_, isSplat ? at(constant->elements[0]->content) : splatted_);
   ir::Constant aggregate{.kind = ConstantKind::Aggregate, .type = type};
   std::vector<Position> positions;
   aggregate.elements.reserve(constant->elements.size());
@@ -137,13 +144,8 @@ const ir::Constant* ConstantReader::readAggregate(const Grammar::ConstantContext
     aggregate.elements.push_back(read(element));
     positions.push_back(at(element));
   }
-  if (constant->start->getType() == Grammar::Splat) {
-    // Each level would multiply the work of whatever walks the constant.
-    if (const auto* element = constant->elements[0]->content;
-        element->expression && textOf(element).find("splat") != std::string_view::npos)
-      fail(at(element), "a splat inside a splat is not supported");
+  if (isSplat)
     aggregate.elements.resize(type->count, aggregate.elements[0]);
-  }
   return add(std::move(aggregate), at(constant), positions);
 }
 

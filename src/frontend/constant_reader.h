@@ -54,6 +54,7 @@ private:
   TypeReader& types_;
   llvm::DenseMap<std::tuple<ir::ConstantKind, const ir::Type*, uint64_t>, const ir::Constant*> shared_;
   std::vector<std::pair<ir::Constant*, std::string_view>> blockAddresses_;
+  Position splatted_ = nullptr; ///< The element of the splat that is being read.
 };
 
 } // namespace brownout::frontend

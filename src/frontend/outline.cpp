@@ -66,6 +66,8 @@ private:
 
   [[noreturn]] void rejectStray(std::string_view character) const {
     const std::string_view after(character.end(), file_.end());
+    if (static_cast<unsigned char>(character[0]) < ' ')
+      fail(at(character), "unexpected control character; IR text must be UTF-8, not UTF-16 or bitcode");
     const bool opensString = character == "\"" || after.starts_with('"');
     if (after.empty() || (opensString && after.find('\n') == std::string_view::npos) ||
         (character == "#" && after.find_first_of(" \n") == std::string_view::npos))

@@ -12,14 +12,16 @@ namespace {
 std::string normalise(std::string_view text, std::string_view fileName) {
   if (text.size() > ir::limits::fileBytes)
     throw Error("{}: the file is larger than the limit of {} MiB", fileName, ir::limits::fileBytes >> 20);
-  if (constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF"; text.starts_with(byteOrderMark))
+  if (text.starts_with(byteOrderMark))
     text.remove_prefix(byteOrderMark.size());
   std::string result;
   // Never a short string, whose characters would move when it does.
   result.reserve(text.size() + sizeof(std::string));
-  for (size_t end = text.find("\r\n"); end != std::string_view::npos; end = text.find("\r\n")) {
+  for (size_t end = text.find('\r'); end != std::string_view::npos; end = text.find('\r')) {
     result += text.substr(0, end);
     text.remove_prefix(end + 1);
+    if (!text.starts_with('\n'))
+      result += '\n';
   }
   result += text;
   return result;

@@ -8,6 +8,8 @@
 
 namespace brownout::frontend {
 
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
 /// With `locateInText`, functions without debug information are located by their lines in `text`; leave it
 /// off for generated text, whose lines mean nothing to the user. `fileName` is for messages and those
 /// locations. Throws Error.

@@ -31,6 +31,12 @@ TEST(Diagnostics, ShowOnlyPartOfALongLine) {
   EXPECT_LT(message.size(), 600U);
 }
 
+TEST(Diagnostics, NameAWrongEncoding) {
+  using namespace std::string_literals;
+  for (const std::string& text : {"\xFF\xFE;\0 \0x\0\n\0d\0"s, "d\0e\0f\0"s, "BC\xC0\xDE\x35\x14"s})
+    EXPECT_NE(refusal(text).find("IR text must be UTF-8, not UTF-16 or bitcode"), std::string::npos);
+}
+
 TEST(Diagnostics, Syntax) {
   expectRefusal("^int main() {}\n", "expected a definition or declaration, not 'int'");
   expectRefusal("@g = global [2 ^i8] zeroinitializer\n", "expected a type, not 'i8'");
@@ -115,6 +121,11 @@ TEST(Limits, AreEnforced) {
                 "a splat inside a splat is not supported");
   EXPECT_EQ(refusal(std::string(ir::limits::fileBytes + 1, ' ')),
             "test.ll: the file is larger than the limit of 256 MiB");
+}
+
+TEST(Limits, ASplatMayMentionTheWord) {
+  EXPECT_EQ(refusal("@splatter = global <2 x i64> splat (i64 ptrtoint (ptr @splatter to i64))\n"),
+            "accepted");
 }
 
 TEST(Limits, AreInclusive) {

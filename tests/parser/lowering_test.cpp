@@ -87,6 +87,10 @@ TEST(Lowering, AByteOrderMarkAndCrLfChangeNothing) {
   }
 }
 
+TEST(Lowering, ACarriageReturnAloneEndsAComment) {
+  EXPECT_EQ(parse("; two\r@a = global i8 0 ; variables\r@b = global i8 0\r")->variables.size(), 2U);
+}
+
 TEST(Lowering, AllSpellingsOfANameAreOneName) {
   const auto module = parse(R"(@"\C3\A9" = global i8 0
     define ptr @f() { %"ü" = getelementptr i8, ptr @é, i8 1 store ptr %ü, ptr @"é" ret ptr %"\C3\BC" })");
