@@ -1,12 +1,10 @@
 #include "frontend/clang.h"
 
-#include "frontend/input.h"
+#include "frontend/tool.h"
 #include "support/error.h"
 
 #include <llvm/ADT/STLExtras.h>
-#include <llvm/ADT/SmallString.h>
-#include <llvm/Support/FileSystem.h>
-#include <llvm/Support/Program.h>
+#include <llvm/ADT/StringRef.h>
 
 #include <array>
 
@@ -14,32 +12,6 @@ namespace brownout::frontend {
 namespace {
 
 using Arguments = std::vector<std::string>;
-
-class TemporaryFile {
-public:
-  TemporaryFile() {
-    llvm::SmallString<128> path;
-    if (const std::error_code failure = llvm::sys::fs::createTemporaryFile("brownout", "", path))
-      throw Error("cannot create a temporary file for clang: {}", failure.message());
-    path_ = path.str();
-  }
-  TemporaryFile(const TemporaryFile&) = delete;
-  TemporaryFile& operator=(const TemporaryFile&) = delete;
-  ~TemporaryFile() {
-    std::error_code ignored;
-    std::filesystem::remove(path_, ignored);
-  }
-
-  [[nodiscard]] const std::string& path() const { return path_; }
-
-private:
-  std::string path_;
-};
-
-/// Keeps clang from taking a path for an option, a response file or a path under its sysroot.
-std::string asPath(const std::string& path) {
-  return path.find_first_of("-@=") == 0 ? "./" + path : path;
-}
 
 void addUserOptions(Arguments& arguments, const Options& options) {
   static constexpr std::array levels{"0", "1", "2", "3", "s", "z", "g"};
@@ -82,6 +54,8 @@ Arguments argumentsFor(const std::string& file, const std::string& triple, IrFor
                        const Options& options) {
   Arguments arguments{options.clang.string(), "--no-default-config", "--target=" + triple,
                       "-fno-crash-diagnostics"};
+  // By its name alone, clang would take MAIN.C for C++.
+  arguments.insert(arguments.end(), {"-x", "c", asPath(file)});
   const auto add = [&](const Arguments& more) { llvm::append_range(arguments, more); };
   add({"-nostdlibinc", "-idirafter", asPath((options.guestFolder / "include").string())});
   // DWARF 5 has checksums of the sources, so a change of line ends would change the IR.
@@ -100,29 +74,16 @@ Arguments argumentsFor(const std::string& file, const std::string& triple, IrFor
 
 std::string compile(const std::string& file, const std::string& triple, IrFormat format,
                     const Options& options, std::string& warnings) {
-  Arguments arguments = argumentsFor(file, triple, format, options);
-  const TemporaryFile output;
-  const TemporaryFile messages;
-  arguments.insert(arguments.begin() + 1, {asPath(file), "-o", asPath(output.path())});
-
-  // CPATH and its kin would bring in the host's headers, and the date would make two runs differ.
-  const std::array<llvm::StringRef, 1> environment{"SOURCE_DATE_EPOCH=0"};
-  const std::array<std::optional<llvm::StringRef>, 3> redirects{"", messages.path(), messages.path()};
-  std::string failure;
-  const int status = llvm::sys::ExecuteAndWait(arguments[0], llvm::to_vector_of<llvm::StringRef>(arguments),
-                                               environment, redirects, 0, 0, &failure);
-  const std::string said = readFile(messages.path());
-  if (status < 0)
-    throw Error("{}: running {} failed: {}", file, arguments[0],
-                llvm::StringRef(failure + "\n" + said).rtrim().str());
-  if (status != 0)
-    throw Error("{}: clang failed:\n{}", file, llvm::StringRef(said).rtrim().str());
-  warnings += said;
-
-  std::string ir = readFile(output.path());
-  if (ir.empty())
+  ToolRun run = runTool(argumentsFor(file, triple, format, options));
+  if (run.status < 0)
+    throw Error("{}: running {} failed: {}", file, options.clang.string(),
+                llvm::StringRef(run.failure + "\n" + run.said).rtrim().str());
+  if (run.status != 0)
+    throw Error("{}: clang failed:\n{}", file, llvm::StringRef(run.said).rtrim().str());
+  warnings += run.said;
+  if (run.output.empty())
     throw Error("{}: with the flags given, clang wrote no IR", file);
-  return ir;
+  return std::move(run.output);
 }
 
 } // namespace brownout::frontend

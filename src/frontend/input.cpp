@@ -9,7 +9,7 @@ namespace brownout::frontend {
 namespace {
 
 InputKind kindOf(const std::filesystem::path& path) {
-  const std::filesystem::path suffix = path.extension();
+  const std::string suffix = llvm::StringRef(path.extension().native()).lower();
   if (suffix == ".c")
     return InputKind::C;
   if (suffix == ".ll")

@@ -1,5 +1,6 @@
 #include "frontend/link.h"
 
+#include "frontend/bitcode.h"
 #include "frontend/clang.h"
 #include "frontend/llvm_reader.h"
 #include "frontend/llvm_text.h"
@@ -45,8 +46,7 @@ Modules readModules(const std::vector<Input>& inputs, const Options& options, ll
     const auto& [name, kind] = inputs[i];
     if (kind == InputKind::C)
       continue;
-    modules[i] =
-        (kind == InputKind::Text ? moduleFromText : moduleFromBitcode)(name, readFile(name), context);
+    modules[i] = moduleFromText(name, kind == InputKind::Text ? readFile(name) : disassemble(name), context);
     const std::string& own = modules[i]->getTargetTriple().str();
     checkTarget(name, own, options.target);
     if (triple.empty() && options.target.empty())

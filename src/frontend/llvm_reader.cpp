@@ -40,7 +40,6 @@ std::unique_ptr<llvm::Module> parseWithLlvm(const std::string& name, const std::
 
 std::unique_ptr<llvm::Module> moduleFromText(const std::string& name, const std::string& text,
                                              llvm::LLVMContext& context) {
-  constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
   if (text.starts_with(byteOrderMark))
     return moduleFromText(name, text.substr(byteOrderMark.size()), context);
   // The grammar goes first, so that limits and messages are those of a single file. LLVM's parser has no

@@ -8,6 +8,10 @@
 #include "frontend/triples.h"
 #include "support/error.h"
 
+#include <algorithm>
+#include <fstream>
+#include <map>
+
 namespace brownout::frontend {
 namespace {
 
@@ -34,6 +38,28 @@ std::unique_ptr<ir::Module> readProgram(const std::vector<Input>& inputs, const 
   return module;
 }
 
+bool startsWithByteOrderMark(const std::filesystem::path& file) {
+  std::string start(byteOrderMark.size(), '\0');
+  // `#line` can name anything, such as a terminal.
+  if (std::error_code ignored; is_regular_file(file, ignored))
+    std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == byteOrderMark;
+}
+
+/// Clang counts the mark's bytes as columns of the first line.
+void discountByteOrderMarks(ir::Module& module) {
+  std::map<std::string_view, bool> marked;
+  for (ir::Location& location : module.locations) {
+    if (location.line != 1 || location.column <= byteOrderMark.size())
+      continue;
+    const auto [entry, isNew] = marked.try_emplace(location.file);
+    if (isNew)
+      entry->second = startsWithByteOrderMark(location.file);
+    if (entry->second)
+      location.column -= byteOrderMark.size();
+  }
+}
+
 } // namespace
 
 LoadedModule load(const std::vector<std::filesystem::path>& files, const Options& options) {
@@ -47,6 +73,8 @@ LoadedModule load(const std::vector<std::filesystem::path>& files, const Options
   const Options complete = withDefaultPaths(options);
   LoadedModule loaded;
   loaded.module = readProgram(inputs, complete, loaded.warnings);
+  if (std::ranges::count(inputs, InputKind::C, &Input::kind) > 0)
+    discountByteOrderMarks(*loaded.module);
   linkLibrary(*loaded.module, complete);
   return loaded;
 }

@@ -115,6 +115,43 @@ TEST_F(Linking, IgnoresFlagsThatOnlyABackEndReads) {
   EXPECT_EQ(loaded.warnings, "");
 }
 
+TEST_F(Linking, TakesSuffixesInCapitals) {
+  std::filesystem::rename(plainClang("b.bc", "int b(void) { return 2; }", {}), "B.BC");
+  loadFiles({write("MAIN.C", "int new(void) { return 0; }"), write("A.LL", "@a = global i8 0"), "B.BC"});
+  EXPECT_EQ(endOf("new"), "MAIN.C:1");
+  EXPECT_NE(variable("a").initializer, nullptr);
+  EXPECT_TRUE(function("b").isDefined());
+}
+
+TEST_F(Linking, AByteOrderMarkMovesNoColumn) {
+  for (const std::string mark : {"", "\xEF\xBB\xBF"}) {
+    write("a.h", mark + "int a(void) { return 1; }\n");
+    loadFiles(
+        {write("b.c", mark + "int b(void) { return 2; }\n#include \"a.h\"\nint c(void) { return 3; }")});
+    for (const char* name : {"a", "b", "c"})
+      EXPECT_EQ(loaded.module->locations.at(function(name).blocks[0].instructions.back().location).column, 15)
+          << name;
+  }
+}
+
+TEST_F(Linking, SurvivesFlippedBitsInBitcode) {
+  const std::string whole = contentsOf(
+      plainClang("a.bc", "struct { int a; char b[2]; } s; int main(int n) { return s.a + s.b[n]; }",
+                 {"-g", "-w", "-fdebug-compilation-dir=."}));
+  int refusals = 0;
+  for (size_t byte = 0; byte < whole.size(); byte += 23) {
+    std::string damaged = whole;
+    damaged[byte] ^= 4;
+    const std::string message = refusal({write("damaged.bc", damaged)});
+    if (message == "it loaded")
+      continue;
+    ++refusals;
+    EXPECT_TRUE(mentions(message, {"damaged.bc"}));
+    EXPECT_FALSE(mentions(message, {"Stack dump"}));
+  }
+  EXPECT_GT(refusals, 0);
+}
+
 TEST_F(Linking, RefusesDamagedBitcode) {
   const std::string whole = contentsOf(plainClang("a.bc", "int main(void) { return 0; }", {"-g"}));
   for (const size_t size : {size_t{3}, size_t{64}, whole.size() / 8 * 4})
