@@ -1,0 +1,7 @@
+if(BROWNOUT_FUZZ)
+  add_executable(fuzzer mutator.cpp target.cpp)
+  target_link_libraries(fuzzer PRIVATE brownout_reader brownout_machine)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+  brownout_tests(fuzz brownout_reader brownout_machine)
+endif()
