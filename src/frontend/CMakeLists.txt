@@ -1,6 +1,6 @@
 # `parse`: one IR text to the model. It is a library of its own so that the fuzzer needs none of the rest.
 file(GLOB reading CONFIGURE_DEPENDS *.cpp)
-set(loading bitcode.cpp clang.cpp input.cpp library.cpp link.cpp llvm_reader.cpp load.cpp tool.cpp triples.cpp)
+set(loading bitcode.cpp clang.cpp input.cpp isolate.cpp library.cpp link.cpp llvm_reader.cpp load.cpp tool.cpp triples.cpp)
 list(TRANSFORM loading PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 list(REMOVE_ITEM reading ${loading})
 add_library(brownout_reader STATIC ${reading})

@@ -2,11 +2,14 @@
 
 #include "frontend/bitcode.h"
 #include "frontend/clang.h"
+#include "frontend/isolate.h"
 #include "frontend/llvm_reader.h"
 #include "frontend/llvm_text.h"
+#include "frontend/reader.h"
 #include "frontend/triples.h"
 #include "support/error.h"
 
+#include <fmt/ranges.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/IR/DiagnosticHandler.h>
 #include <llvm/IR/DiagnosticInfo.h>
@@ -15,6 +18,7 @@
 #include <llvm/Linker/Linker.h>
 
 #include <array>
+#include <ranges>
 
 namespace brownout::frontend {
 namespace {
@@ -37,28 +41,37 @@ struct DiagnosticCollector : llvm::DiagnosticHandler {
   }
 };
 
+/// A file in the form in which LLVM will read it.
+struct Unit {
+  std::string name;
+  std::string contents;              ///< Clang's bitcode for C, and otherwise text.
+  std::unique_ptr<ir::Module> model; ///< Of the text.
+};
+
 /// IR comes first, because without a target it decides what C is compiled for.
-Modules readModules(const std::vector<Input>& inputs, const Options& options, llvm::LLVMContext& context,
-                    std::string& warnings) {
-  Modules modules(inputs.size());
+std::vector<Unit> prepare(const std::vector<Input>& inputs, const Options& options, std::string& warnings) {
+  std::vector<Unit> units(inputs.size());
   std::string triple;
   for (size_t i = 0; i < inputs.size(); ++i) {
     const auto& [name, kind] = inputs[i];
+    units[i].name = name;
     if (kind == InputKind::C)
       continue;
-    modules[i] = moduleFromText(name, kind == InputKind::Text ? readFile(name) : disassemble(name), context);
-    const std::string& own = modules[i]->getTargetTriple().str();
+    units[i].contents = kind == InputKind::Text ? readFile(name) : disassemble(name);
+    // The grammar goes first, so that limits and messages are those of a single file. LLVM's parser has no
+    // limits.
+    units[i].model = read(units[i].contents, name, /*locateInText=*/false);
+    const std::string& own = units[i].model->triple;
     checkTarget(name, own, options.target);
     if (triple.empty() && options.target.empty())
       triple = own.empty() ? tripleOf("x86_64") : own;
   }
   if (triple.empty())
     triple = tripleOf(options.target);
-  for (size_t i = 0; i < inputs.size(); ++i)
-    if (const std::string& name = inputs[i].name; !modules[i])
-      modules[i] =
-          moduleFromBitcode(name, compile(name, triple, IrFormat::Bitcode, options, warnings), context);
-  return modules;
+  for (Unit& unit : units)
+    if (!unit.model)
+      unit.contents = compile(unit.name, triple, IrFormat::Bitcode, options, warnings);
+  return units;
 }
 
 /// Versions of clang spell one target in different ways, which the linker would warn about.
@@ -111,15 +124,17 @@ void rejectDuplicates(const Modules& modules) {
                       owner->second->getModuleIdentifier(), module->getModuleIdentifier());
 }
 
-} // namespace
-
-std::string link(const std::vector<Input>& inputs, const Options& options, std::string& warnings) {
+/// The text, then a zero byte, which it never holds, then the warnings.
+std::string linkWithLlvm(const std::vector<Unit>& units, const Options& options) {
   llvm::LLVMContext context;
   auto collector = std::make_unique<DiagnosticCollector>();
   const DiagnosticCollector& diagnostics = *collector;
   context.setDiagnosticHandler(std::move(collector), /*RespectFilters=*/true);
 
-  Modules modules = readModules(inputs, options, context, warnings);
+  Modules modules;
+  for (const auto& [name, contents, model] : units)
+    modules.push_back(model ? moduleFromText(name, contents, *model, context)
+                            : moduleFromBitcode(name, contents, context));
   unifyTargets(modules);
   for (const auto& module : modules) {
     dropBackEndFlags(*module);
@@ -128,14 +143,28 @@ std::string link(const std::vector<Input>& inputs, const Options& options, std::
   rejectDuplicates(modules);
 
   llvm::Module program("the files before it", context);
-  program.setSourceFileName(inputs.front().name);
+  program.setSourceFileName(units.front().name);
   llvm::Linker linker(program);
   for (size_t i = 0; i < modules.size(); ++i)
     if (linker.linkInModule(std::move(modules[i])) || !diagnostics.errors.empty())
-      throw Error("{}: cannot be linked: {}", inputs[i].name,
+      throw Error("{}: cannot be linked: {}", units[i].name,
                   llvm::StringRef(diagnostics.errors).rtrim().str());
-  warnings += diagnostics.warnings;
-  return textOf(program);
+  return textOf(program) + '\0' + diagnostics.warnings;
+}
+
+} // namespace
+
+std::string link(const std::vector<Input>& inputs, const Options& options, std::string& warnings) {
+  const std::vector<Unit> units = prepare(inputs, options, warnings);
+  // LLVM's verifier and linker trust metadata that the grammar does not check.
+  std::optional<std::string> linked = isolate([&] { return linkWithLlvm(units, options); });
+  if (!linked)
+    throw Error("{}: LLVM's linker crashed; the likely cause is damaged debug information",
+                fmt::join(inputs | std::views::transform(&Input::name), ", "));
+  const size_t end = linked->find('\0');
+  warnings += linked->substr(end + 1);
+  linked->resize(end);
+  return std::move(*linked);
 }
 
 } // namespace brownout::frontend

@@ -39,18 +39,15 @@ std::unique_ptr<llvm::Module> parseWithLlvm(const std::string& name, const std::
 } // namespace
 
 std::unique_ptr<llvm::Module> moduleFromText(const std::string& name, const std::string& text,
-                                             llvm::LLVMContext& context) {
+                                             const ir::Module& model, llvm::LLVMContext& context) {
   if (text.starts_with(byteOrderMark))
-    return moduleFromText(name, text.substr(byteOrderMark.size()), context);
-  // The grammar goes first, so that limits and messages are those of a single file. LLVM's parser has no
-  // limits.
-  const std::unique_ptr<ir::Module> model = read(text, name, /*locateInText=*/false);
+    return moduleFromText(name, text.substr(byteOrderMark.size()), model, context);
   try {
     return parseWithLlvm(name, text, context);
   } catch (const Error& inUsersText) {
     // The grammar reads older IR than LLVM does.
     try {
-      return parseWithLlvm(name, ir::print(*model), context);
+      return parseWithLlvm(name, ir::print(model), context);
     } catch (const Error&) {
       throw Error(inUsersText);
     }

@@ -104,6 +104,16 @@ TEST_F(Linking, KeepsTheLinesOfFlawedDebugInformation) {
   EXPECT_EQ(endOf("a"), "a.c:2");
 }
 
+TEST_F(Linking, SurvivesMetadataThatCrashesLlvm) {
+  std::string text = contentsOf(plainClang("a.ll", "int a = 1; int f(int x) { return x; }", {"-g"}));
+  const std::string_view record = "#dbg_declare(";
+  const size_t start = text.find(record);
+  text.replace(start, text.find('\n', start) - start,
+               "#dbg_assign(i1 poison, !0, !DIExpression(), !0, !0, !DIExpression(), !0)");
+  EXPECT_TRUE(mentions(refusal({write("a.ll", text), write("b.c", "int b;")}),
+                       {"a.ll", "damaged debug information"}));
+}
+
 TEST_F(Linking, TurnsLlvmsDiagnosticsIntoErrors) {
   plainClang("narrow.bc", "int narrow;", {"--target=thumbv7m-none-eabi", "-fshort-wchar"});
   EXPECT_TRUE(mentions(refusal({"narrow.bc", write("wide.c", "int wide;")}), {"wide.c", "wchar_size"}));
