@@ -74,7 +74,11 @@ CheckResult check(const machine::Program& program, const machine::Engine& engine
   for (std::vector<Finding> more : {findRepeatedInputs(golden), checkPolicies(golden, result.inputs)})
     for (Finding& finding : more)
       candidates.push_back({std::nullopt, std::move(finding)});
-  if (options.evaluate) {
+  // The trace alone cannot clear new samples, hooks or lost memory, so even then the failures have to be run.
+  const bool isInDoubt = golden.run.samplesRead > 0 || !golden.replaysPlainly || collector->readLeftovers;
+  if (options.evaluate || (isInDoubt && std::ranges::none_of(candidates, [](const Candidate& each) {
+                             return each.finding.isBug();
+                           }))) {
     golden.scout();
     result.runs = evaluate(golden, candidates);
   }

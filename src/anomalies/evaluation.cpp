@@ -1,5 +1,6 @@
 #include "anomalies/evaluation.h"
 
+#include "anomalies/datum.h"
 #include "anomalies/explain.h"
 #include "faults/power_worker.h"
 #include "machine/host_call.h"
@@ -26,7 +27,8 @@ bool isBad(const Finding& finding) {
 }
 
 bool canBeTolerated(const Finding& finding) {
-  return finding.kind == Kind::DataAccess || finding.kind == Kind::LostData;
+  return finding.kind == Kind::DataAccess || finding.kind == Kind::LostData ||
+         finding.kind == Kind::RepeatedInput;
 }
 
 class Evaluation {
@@ -49,9 +51,9 @@ public:
       return runs_;
     for (Candidate& candidate : candidates_) {
       Finding& finding = candidate.finding;
-      // A loss can show long after its window, so no single bad point is known to be free of it.
+      // Only overwritten data can be shown to have no part in a bad outcome.
       finding.tolerated = canBeTolerated(finding) && !finding.harmless && !isBad(finding) &&
-                          (finding.kind != Kind::LostData || !knowsOfBadOutcome_);
+                          (finding.kind == Kind::DataAccess || !knowsOfBadOutcome_);
     }
     return runs_;
   }
@@ -62,7 +64,7 @@ private:
   /// Whether sweeping on could change nothing.
   [[nodiscard]] bool isSettled() const {
     return knowsOfBadOutcome_ && std::ranges::none_of(candidates_, [](const Candidate& each) {
-             return each.finding.kind == Kind::DataAccess && !each.finding.harmless && !isBad(each.finding);
+             return each.finding.kind <= Kind::Leak && !each.finding.harmless && !isBad(each.finding);
            });
   }
 
@@ -125,9 +127,13 @@ private:
   /// With no overwritten data, what is left is a new sample, or memory that the failure lost.
   Finding explainOtherwise(Point failure, const Verdict& verdict) {
     std::optional<uint64_t> sampleStep;
+    std::optional<std::pair<uint64_t, machine::Offset>> write;
     rewinder_.visit(failure, [&](const machine::TraceEvent& event, uint64_t step) {
       if (event.kind == machine::TraceEvent::Kind::Input)
         sampleStep = step;
+      if (sampleStep && event.kind == machine::TraceEvent::Kind::Write && event.flipped != 0 &&
+          golden_.program.map.inNvm(event.offset))
+        write = {step, event.offset};
     });
     Finding finding = beginFinding(rewinder_, sampleStep ? Kind::RepeatedInput : Kind::LostData, failure);
     finding.verdict = verdict;
@@ -138,6 +144,14 @@ private:
       finding.variable = calleeAt(rewinder_.at({*sampleStep, 0}))->name;
       finding.message =
           fmt::format("a replay gets the next sample of '{}', and the run goes wrong", finding.variable);
+      if (write) {
+        const Datum datum = datumAt(rewinder_.at({write->first, 0}), write->second);
+        finding.variable = datum.variable;
+        finding.member = datum.member.path;
+        finding.second = rewinder_.siteAt(write->first, "write");
+        finding.message = fmt::format(
+            "a replay gets a new sample after '{}' was written, and the run goes wrong", datum.name());
+      }
       finding.fix = fmt::format(
           "put a checkpoint after the sample at {}, and see that the program copes with every sample",
           lineOf(finding.first, finding.second));

@@ -29,6 +29,10 @@ bool isDynamic(const Rewinder& rewinder) {
 std::string checkpointFix(const Rewinder& rewinder, const Finding& finding) {
   if (isDynamic(rewinder))
     return "stop the device as soon as it has taken its checkpoint, or have the checkpoint restore this data";
+  const faults::SourcePlace& read = finding.first.callChain.front();
+  const faults::SourcePlace& write = finding.second.callChain.front();
+  if (read.line == write.line && read.file == write.file)
+    return "read the value into a local, take a checkpoint, and only then write";
   return fmt::format("put a checkpoint after the {} at {} and before the {} at {}", finding.first.action,
                      lineOf(finding.first, finding.second), finding.second.action,
                      lineOf(finding.second, finding.first));
@@ -125,6 +129,9 @@ Finding explainAllocator(Rewinder& rewinder, Kind kind, const Occurrence& occurr
   finding.fix =
       "keep the heap in volatile memory or have checkpoints restore it (--restore heap); no checkpoint "
       "makes a call to the allocator safe to repeat";
+  if (!finding.checkpoint &&
+      rewinder.start().program->map.fateOf(occurrence.offset) == machine::Fate::Restored)
+    finding.fix = "take a checkpoint before the call, since booting again restores nothing";
   if (finding.kind == Kind::Leak) {
     finding.message = fmt::format("a replay calls {} again, and the first block is never freed", function);
     return finding;
@@ -201,6 +208,8 @@ Finding beginFinding(Rewinder& rewinder, Kind kind, Point failure) {
 
 std::string lineOf(const Site& site, const Site& other) {
   const faults::SourcePlace& place = site.callChain.front();
+  if (place.line == 0)
+    return fmt::format("step {}", site.step);
   return place.file == other.callChain.front().file ? fmt::format("line {}", place.line)
                                                     : fmt::format("{}:{}", place.file, place.line);
 }

@@ -13,7 +13,7 @@ enum class Kind : uint8_t {
   DataAccess,
   ActivationRecord,
   MemoryMap,
-  Leak,
+  Leak, ///< The last of those that overwrite NVM.
   RepeatedInput,
   StaleInput,
   RepeatedOutput,

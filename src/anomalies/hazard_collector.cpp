@@ -47,6 +47,7 @@ void HazardCollector::onOverwrite(const TraceEvent& write, uint64_t step, faults
 void HazardCollector::onLeftoverRead(const TraceEvent& read, uint64_t step, uint8_t bytes) {
   // Copying a struct reads its padding, to no effect.
   const bool isLost = !program_.options.strategy.savesUnusedStack && !map_.stackInNvm();
+  readLeftovers |= isLost && hasCheckpoint();
   if (isLost && hasCheckpoint() && program_.code.steps[read.pc].action == machine::Action::Load)
     note(Kind::LostData, read.pc, {checkpointBefore(step), step, read.offset + std::countr_zero(bytes)},
          true);
@@ -79,7 +80,8 @@ void HazardCollector::onEvent(const TraceEvent& event, uint64_t step) {
 void HazardCollector::pushCall(Pc pc, Offset callerStackPointer, uint64_t step) {
   const std::optional<Kind> outer =
       inLibrary_[pc] && !calls_.empty() ? calls_.back().allocator : std::nullopt;
-  calls_.push_back({userPcOf(pc), callerStackPointer, step, outer ? outer : allocatorCalls_[pc]});
+  calls_.push_back({userPcOf(pc), callerStackPointer, step,
+                    userPcOf(pc) == pc ? step : calls_.back().userStep, outer ? outer : allocatorCalls_[pc]});
 }
 
 Pc HazardCollector::userPcOf(Pc pc) const {
@@ -109,8 +111,11 @@ void HazardCollector::note(Kind kind, Pc pc, const Occurrence& occurrence, bool 
     recent = {kind, userPc, target, &hazards[{kind, userPc, target.begin}]};
   }
   Hazard& hazard = *recent.hazard;
-  if (hazard.occurrences++ == 0 || (changed && !hazard.changed))
+  if (hazard.occurrences == 0 || (changed && !hazard.changed))
     hazard.first = occurrence;
+  const uint64_t step = userPc == pc ? occurrence.step : calls_.back().userStep;
+  hazard.occurrences += hazard.occurrences == 0 || step != hazard.lastStep ? 1 : 0;
+  hazard.lastStep = step;
   hazard.changed |= changed;
 }
 

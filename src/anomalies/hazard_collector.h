@@ -28,6 +28,7 @@ struct Hazard {
   Occurrence first; ///< The first that changed the value, or else the first.
   bool changed = false;
   uint64_t occurrences = 0;
+  uint64_t lastStep = 0; ///< Of the last one counted; in the library, of the user's call.
 };
 
 class HazardCollector final : public faults::HazardTracer {
@@ -36,12 +37,14 @@ public:
   explicit HazardCollector(const machine::State& start, bool asOneWindow = false);
 
   std::map<HazardKey, Hazard> hazards;
+  bool readLeftovers = false; ///< That a failure would have lost.
 
 private:
   struct Call {
     machine::Pc userPc;
     machine::Offset callerStackPointer;
     uint64_t step;
+    uint64_t userStep;
     std::optional<Kind> allocator; ///< What it means if this call leaves the heap changed.
   };
   /// The hazard that a step last met, which it nearly always meets again.

@@ -46,7 +46,7 @@ class Pass final : private machine::Tracer {
 public:
   Pass(const machine::Program& program, std::vector<SampleSite>& sites, size_t firstSite)
       : Tracer(true), program_(program), code_(program.code), sites_(sites), firstSite_(firstSite),
-        state_(program), influences_(program.code), memory_(program.map.size) {}
+        state_(program), influences_(program), memory_(program.map.size) {}
 
   void run(uint64_t steps) {
     while (state_.isRunning() && state_.clock.step < steps)
@@ -96,6 +96,10 @@ private:
     if (branches)
       decide(pc, data);
 
+    // So is writing one element and not another.
+    if (const Taint where = step.action == Action::Store ? taintOf(instruction.operands[1]) : Taint{};
+        where.any())
+      spread(where, wholeVariableAt(state_, *state_.operand(step, 1) - program_.map.origin));
     const uint64_t clock = state_.clock.step;
     events_.clear();
     interp::Interpreter().run(state_, {.clock = {clock + 1, 0}, .tracer = this});
@@ -145,18 +149,17 @@ private:
     std::erase_if(decisions, [&](const Decision& each) { return each.branch == pc; });
     if (!condition.any())
       return;
-    const Influence& influence = influences_.of(pc);
-    decisions.push_back({pc, influence.join, condition});
+    decisions.push_back({pc, influences_.joinOf(pc), condition});
     // Leaving a variable as it was is a decision too.
-    for (const machine::Pc store : influence.stores) {
-      const machine::Address address = *state_.operand(code_.steps[store], 1);
-      const uint64_t size = code_.steps[store].instruction->operands[0].type->storeSize;
-      for (uint64_t i = 0; program_.map.permits(address, size, true) && i < size; ++i) {
-        Taint& byte = *(memory_ + (address - program_.map.origin + i));
-        Taint both = condition;
-        both.add(byte);
-        byte = both;
-      }
+    for (const machine::Range range : influences_.writtenByArms(state_))
+      spread(condition, range);
+  }
+
+  void spread(const Taint& taint, machine::Range range) {
+    for (machine::Offset offset = range.begin; offset < range.end; ++offset) {
+      Taint both = taint;
+      both.add(*(memory_ + offset));
+      *(memory_ + offset) = both;
     }
   }
 

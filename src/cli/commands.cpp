@@ -72,6 +72,8 @@ int run(const Common& common, const RunRequest& request) {
 }
 
 int sweep(const Common& common, faults::SweepOptions options, const std::filesystem::path& csvFile) {
+  if (csvFile.has_parent_path() && !is_directory(csvFile.parent_path()))
+    throw Error("--csv {}: there is no such folder", csvFile.string());
   std::optional<Progress> progress(std::in_place);
   options.onProgress = [&](uint64_t done, uint64_t total) { return progress->update(done, total); };
   options.programArguments = common.invocation.arguments;

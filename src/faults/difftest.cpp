@@ -53,11 +53,193 @@ public:
       limits.tracer = traced_ ? &traces[side] : nullptr;
       try {
         (side == 0 ? interpreter : engine).run(side == 0 ? expected : actual, limits);
-      } catch (const Error&) {
-        continue; // A fault led both engines to code that they refuse.
+      } catch (const Error& error) {
+        refusals[side] = error;
       }
     }
-    return result;
+    if (refusals[0] && refusals[1])
+      throw Error("{}", refusals[0]->what());
+    if (refusals[0] || refusals[1])
+      return fmt::format("refusal: {} against {}", refusals[0] ? refusals[0]->what() : "none",
+                         refusals[1] ? refusals[1]->what() : "none");
+    if (std::optional<std::string> difference = comparer_.difference(expected, actual))
+      return difference;
+    // A trapping step is abandoned part-way, and what it traced by then has no meaning.
+    if (expected.status != Status::Trapped && traces[0].digest() != traces[1].digest())
+      return "the traces of memory accesses";
+    return std::nullopt;
   }
+
+  /// From `agreed`, runs both straight to a point.
+  std::optional<std::string> retry(const Engine& engine, Point point) {
+    // A wrong write may have left no mark, and copying would then miss it.
+    actual.memory.markAll();
+    expected = actual = agreed;
+    return move(engine, {.clock = point});
+  }
+
+  /// The earliest end, up to `end`, at which retrying shows a difference.
+  uint64_t bisect(const Engine& engine, uint64_t end) {
+    for (uint64_t low = agreed.clock.step; end - low > 1;) {
+      const uint64_t middle = low + (end - low) / 2;
+      (retry(engine, {middle, 0}) ? end : low) = middle;
+    }
+    return end;
+  }
+
+private:
+  bool traced_;
+  machine::StateComparer comparer_;
+};
+
+class Tester {
+public:
+  Tester(const machine::Program& program, const EngineMaker& makeEngine, DifftestResult& result)
+      : program_(program), makeEngine_(makeEngine), result_(result) {}
+
+  /// Compiled code only runs where a move leaves room for it, so short moves leave long blocks to the
+  /// interpreter. One move past the end of the run does not. Follows round 0.
+  void straightRun() {
+    Pair pair(program_, false);
+    const uint64_t end = result_.golden.steps + program_.code.steps.size();
+    ++result_.comparisons;
+    if (const std::optional<std::string> difference = pair.move(*plain_, {.clock = {end, 0}}))
+      result_.mismatch = locate(pair, *plain_, false, end, *difference);
+  }
+
+  /// Odd rounds are traced and even ones are not, so that each kind of compiled code has its turn.
+  void round(unsigned number) {
+    const bool hasFaults = number > 0;
+    std::unique_ptr<Engine>& engine = hasFaults ? marking_ : plain_;
+    if (!engine)
+      engine = makeEngine_(hasFaults, {});
+    random_.seed(result_.seed * 1000003 + number);
+    Pair pair(program_, number % 2 == 1);
+    checkpoints_[0] = checkpoints_[1] = {};
+
+    const uint64_t steps = result_.golden.steps + 1;
+    const uint64_t end = hasFaults ? 3 * steps : steps - (result_.golden.status == Status::Trapped ? 0 : 1);
+    const uint64_t stride = std::max<uint64_t>(2 * steps / comparisonsPerRound, 64);
+    while (pair.expected.isRunning() && pair.expected.clock.step < end) {
+      // Mostly long moves, since compiled code only runs where a move leaves room for it.
+      const Point point{std::min(end, pair.expected.clock.step + 1 + below(below(4) == 0 ? 8 : stride)),
+                        static_cast<uint32_t>(below(2))};
+      const bool wantsCheckpoint = hasFaults && below(2) == 0;
+      const uint64_t checkpoints = pair.expected.checkpoints + 1;
+      pair.agreed = pair.expected;
+      const std::optional<std::string> difference =
+          pair.move(*engine, {.clock = std::min(point, {end, 0}),
+                              .checkpoints = wantsCheckpoint ? checkpoints : machine::never});
+      ++result_.comparisons;
+      result_.steps += pair.expected.clock.step - pair.agreed.clock.step;
+      if (difference) {
+        result_.mismatch = locate(pair, *engine, hasFaults, point.step + 1, *difference);
+        result_.mismatch->round = number;
+        return;
+      }
+      pair.expected.output.clear();
+      pair.actual.output.clear();
+      if (!hasFaults || !pair.expected.isRunning())
+        continue;
+      if (wantsCheckpoint &&
+          (pair.expected.checkpoints == checkpoints || program_.options.strategy.isDynamic())) {
+        checkpoints_[0].save(pair.expected);
+        checkpoints_[1].save(pair.actual);
+      }
+      if (below(steps) < faultsPerRound * (pair.expected.clock.step - pair.agreed.clock.step))
+        injectFault(pair);
+    }
+  }
+
+private:
+  uint64_t below(uint64_t bound) { return random_() % bound; }
+
+  void injectFault(Pair& pair) {
+    ++result_.faults;
+    const machine::Frame& frame = pair.expected.top();
+    const machine::FunctionCode& code = program_.code.functionAt(frame.pc);
+    std::vector<ir::ValueId> live = program_.code.liveValues(frame.pc);
+    std::erase_if(live,
+                  [&](ir::ValueId value) { return !code.function->values[value].type->lane().isScalar(); });
+    const uint64_t kind = below(3);
+    if (kind == 0) {
+      checkpoints_[0].failAndRecover(pair.expected);
+      checkpoints_[1].failAndRecover(pair.actual);
+    } else if (kind == 1 && !live.empty()) {
+      const ir::ValueId value = live[below(live.size())];
+      const uint64_t bit = below(code.function->values[value].type->lane().bits);
+      for (State* state : {&pair.expected, &pair.actual})
+        state->registers(state->top())[code.slots[value] + bit / 64] ^= uint64_t{1} << (bit % 64);
+    } else {
+      const machine::Offset offset = pickByte(frame.stackPointer);
+      const uint8_t byte = pair.expected.memory.data()[offset] ^ (1U << below(8));
+      for (State* state : {&pair.expected, &pair.actual})
+        state->memory.write(offset, {&byte, 1});
+    }
+  }
+
+  machine::Offset pickByte(machine::Offset stackPointer) {
+    const machine::MemoryMap& map = program_.map;
+    machine::Range range{stackPointer, map.stack.end};
+    if (!map.variables.empty() && below(2) == 0)
+      if (const machine::PlacedVariable& global = map.variables[below(map.variables.size())];
+          !global.variable->isConstant && global.range.size() > 0)
+        range = global.range;
+    return range.begin + below(range.size());
+  }
+
+  /// Compiled code stops only at entries, so a first search finds the stretch between two of them. A second,
+  /// with an entry at each step of that stretch, finds the instruction.
+  Mismatch locate(Pair& pair, const Engine& engine, bool marksWrites, uint64_t end, std::string difference) {
+    const interp::Interpreter interpreter;
+    end = pair.bisect(engine, end);
+    State walker = pair.agreed;
+    interpreter.run(walker, {.clock = {end - std::min<uint64_t>(end, 4096), 0}});
+    std::vector<machine::Pc> steps;
+    for (; walker.isRunning() && walker.clock.step <= end; interp::advance(walker))
+      steps.push_back(walker.top().pc);
+
+    const std::unique_ptr<Engine> stepwise = makeEngine_(marksWrites, steps);
+    const Engine& finest = pair.retry(*stepwise, {end, 0}) ? *stepwise : engine;
+    end = pair.bisect(finest, end);
+    difference = pair.retry(finest, {end, 0}).value_or(difference);
+
+    walker = pair.agreed;
+    interpreter.run(walker, {.clock = {end - 1, 0}});
+    const machine::Pc pc = walker.currentPc();
+    return {.step = walker.clock.step,
+            .place = placeOf(program_, userPc(walker)),
+            .instruction = instructionText(program_, pc),
+            .difference = std::move(difference)};
+  }
+
+  const machine::Program& program_;
+  const EngineMaker& makeEngine_;
+  DifftestResult& result_;
+  std::unique_ptr<Engine> plain_;
+  std::unique_ptr<Engine> marking_;
+  Recovery checkpoints_[2];
+  std::mt19937_64 random_;
+};
+
+} // namespace
+
+DifftestResult difftest(const machine::Program& program, const EngineMaker& makeEngine,
+                        const DifftestOptions& options, uint64_t maxSteps) {
+  DifftestResult result{.seed = options.seed,
+                        .golden = runOnce(program, interp::Interpreter(), {}, maxSteps)};
+  Tester tester(program, makeEngine, result);
+  tester.round(0);
+  if (!result.mismatch)
+    tester.straightRun();
+  while (!result.mismatch && result.rounds < options.rounds) {
+    try {
+      tester.round(++result.rounds);
+    } catch (const Error&) {
+      continue; // A fault led both engines to code that they refuse.
+    }
+  }
+  return result;
+}
 
 } // namespace brownout::faults

@@ -1,5 +1,6 @@
 #include "faults/fingerprint.h"
 
+#include "faults/scheduler.h"
 #include "ir/printer.h"
 #include "machine/diagnosis.h"
 
@@ -39,9 +40,10 @@ Digest fingerprintOf(const Golden& golden, const SweepOptions& options) {
     add(output.once, number(output.effect), output.restored);
 
   const Filters& filters = options.filters;
-  add(golden.stepLimit, options.prune, options.ignoredGlobals, number(options.faults), options.failures,
-      options.flipWidth, number(options.flipEffect), filters.functions, filters.lines, filters.variables,
-      filters.opcodes, options.sample.value_or(0), options.sample ? options.seed : 0);
+  add(golden.run.steps, cutIntoParts(golden.run.steps, options).size(), golden.stepLimit, options.prune,
+      options.ignoredGlobals, number(options.faults), options.failures, options.flipWidth,
+      number(options.flipEffect), filters.functions, filters.lines, filters.variables, filters.opcodes,
+      options.sample.value_or(0), options.sample ? options.seed : 0);
   return digest;
 }
 

@@ -10,6 +10,7 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <utility>
 
 namespace brownout::faults {
 namespace {
@@ -113,10 +114,15 @@ void Journal::append(uint64_t part, const Tally& tally) {
 void Journal::write(std::string_view bytes) {
   for (size_t done = 0; done < bytes.size();) {
     const ssize_t count = pwrite(file_, bytes.data() + done, bytes.size() - done, size_ + done);
-    if (count < 0 && errno != EINTR)
+    if (count < 0 && errno != EINTR) {
+      // Another thread's record must not land on the start of this one.
+      const int cause = errno;
+      if (ftruncate(file_, size_) != 0)
+        close(std::exchange(file_, -1));
       throw Error(
           "cannot write {}: {}; what was finished before is kept, and the same command goes on from there",
-          path_.string(), std::strerror(errno));
+          path_.string(), std::strerror(cause));
+    }
     done += std::max<ssize_t>(count, 0);
   }
   size_ += bytes.size();

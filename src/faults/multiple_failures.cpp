@@ -14,6 +14,8 @@ using machine::State;
 
 /// Bounds the memo, in entries of its tallies and places of those entries.
 constexpr size_t maxRemembered = 400'000;
+/// Each holds a tally until its run has been swept. The rest of a longer run is one window.
+constexpr size_t maxWindows = 4096;
 
 /// Scenarios are remembered on a clock that starts at zero. The amount wraps.
 Scenario shifted(Scenario scenario, uint64_t amount) {
@@ -197,7 +199,8 @@ private:
     Tally rest;
     uint64_t restStart = start;
     while (own.run.state().isRunning() && own.run.state().clock.step < own.end) {
-      const std::optional<Digest> key = keyOf(level + 1, endsItself);
+      const std::optional<Digest> key =
+          windows.size() < maxWindows ? keyOf(level + 1, endsItself) : std::nullopt;
       if (const auto found = key ? remembered_.find(*key) : remembered_.end(); found != remembered_.end()) {
         rest = found->second;
         restStart = own.run.state().clock.step;

@@ -53,6 +53,7 @@ void PowerWorker::sweep(Stretch part, Tally& tally) {
     for (const Stretch& stretch : scout_.suspectWithin(next))
       cleared -= visit(stretch);
     addCleared(golden_, cleared, tally);
+    sameAsLast_ = nullptr;
   }
 }
 

@@ -171,6 +171,8 @@ struct SweepResult {
 
   [[nodiscard]] uint64_t pointsWith(Outcome outcome) const;
   [[nodiscard]] bool foundBug() const { return pointsWith(Outcome::Correct) != points; }
+  /// A part of a sample is not uniform, so it says nothing of the population.
+  [[nodiscard]] bool isWholeSample() const { return population && !isPartial && shard.count == 1; }
   /// For an outcome's share of the population: Wilson's interval at 95%.
   [[nodiscard]] std::pair<double, double> confidenceInterval(Outcome outcome) const;
 };

@@ -19,8 +19,8 @@ std::vector<Stretch> cutIntoParts(uint64_t steps, const SweepOptions& options) {
 }
 
 void sweepParts(const std::vector<Stretch>& parts, const std::vector<uint64_t>& wanted, unsigned threads,
-                const std::function<std::unique_ptr<Worker>()>& makeWorker,
-                const std::function<void(uint64_t, Tally&)>& onPart, const std::function<bool()>& keepGoing) {
+                const std::function<std::unique_ptr<Worker>()>& makeWorker, const PartTaker& onPart,
+                const std::function<bool()>& keepGoing) {
   struct Stopped {};
   std::atomic<size_t> next = 0;
   std::atomic<bool> stop = false;
@@ -34,12 +34,15 @@ void sweepParts(const std::vector<Stretch>& parts, const std::vector<uint64_t>& 
           if (stop.load(std::memory_order_relaxed))
             throw Stopped();
         };
-        worker->sweep(parts[wanted[i]], tally);
+        bool isWhole = true;
+        try {
+          worker->sweep(parts[wanted[i]], tally);
+        } catch (const Stopped&) {
+          isWhole = false;
+        }
         const std::scoped_lock lock(mutex);
-        onPart(wanted[i], tally);
+        onPart(wanted[i], tally, isWhole);
       }
-    } catch (const Stopped&) {
-      return;
     } catch (...) {
       stop = true;
       throw;

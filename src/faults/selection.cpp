@@ -38,20 +38,20 @@ bool isOnLine(const SourcePlace& place, const std::string& name) {
   return place.line == line && (place.file == file || place.file.ends_with("/" + file));
 }
 
-bool definesVariable(const machine::Program& program, const std::string& name) {
+bool definesVariable(const machine::Program& program, const std::string& name, bool takesLocals) {
   for (const machine::PlacedVariable& placed : program.map.variables)
-    if (viewOf(placed).name == name)
+    if (viewOf(placed).name == name && (takesLocals || !placed.variable->isConstant))
       return true;
   for (const ir::Function& function : program.module->functions)
     for (const auto& [value, variable] : function.variables)
-      if (variable.name == name)
+      if (variable.name == name && takesLocals)
         return true;
-  return name == "stack" || name == "heap";
+  return name == "stack" || (name == "heap" && program.map.heap.size() > 0);
 }
 
 } // namespace
 
-Selection::Selection(const machine::Program& program, const Filters& filters)
+Selection::Selection(const machine::Program& program, const Filters& filters, bool takesLocals)
     : filtersSteps_(!filters.functions.empty() || !filters.lines.empty() || !filters.opcodes.empty()),
       byOpcode_(program.code.steps.size(), true), byPlace_(byOpcode_), variables_(filters.variables) {
   narrow(byOpcode_, filters.opcodes, "--opcode", [&](const std::string& name, machine::Pc pc) {
@@ -64,8 +64,9 @@ Selection::Selection(const machine::Program& program, const Filters& filters)
   narrow(byPlace_, filters.lines, "--line",
          [&](const std::string& name, machine::Pc pc) { return isOnLine(placeOf(program, pc), name); });
   for (const std::string& name : variables_)
-    if (!definesVariable(program, name))
-      throw Error("--variable {}: the program has no such variable", name);
+    if (!definesVariable(program, name, takesLocals))
+      throw Error("--variable {}: the program has no such {}", name,
+                  takesLocals ? "variable" : "writable global; locals are flipped with --variable stack");
 }
 
 bool Selection::hasVariable(const std::string& name) const {

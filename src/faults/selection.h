@@ -8,7 +8,7 @@ namespace brownout::faults {
 class Selection {
 public:
   /// Throws Error for a name that matches nothing in the program.
-  Selection(const machine::Program& program, const Filters& filters);
+  Selection(const machine::Program& program, const Filters& filters, bool takesLocals = false);
 
   [[nodiscard]] bool filtersSteps() const { return filtersSteps_; }
   [[nodiscard]] bool filtersVariables() const { return !variables_.empty(); }

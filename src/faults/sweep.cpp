@@ -58,7 +58,7 @@ SweepResult resultOf(const CampaignHeader& header, const Tally& tally, bool isPa
 SweepResult sweep(const machine::Program& program, const machine::Engine& engine, const SweepOptions& options,
                   std::optional<uint64_t> maxSteps) {
   validate(options);
-  const Selection selection(program, options.filters);
+  const Selection selection(program, options.filters, options.faults == FaultKind::Register);
   const Golden golden(program, engine, options.ignoredGlobals, maxSteps);
   Campaign campaign(golden, options, selection);
   const std::vector<Stretch> parts = cutIntoParts(golden.run.steps, options);
@@ -111,12 +111,12 @@ SweepResult sweep(const machine::Program& program, const machine::Engine& engine
     return options.failures > 1 ? makeMultipleFailureWorker(campaign)
                                 : std::make_unique<PowerWorker>(campaign);
   };
-  const auto onPart = [&](uint64_t part, Tally& tally) {
+  const auto onPart = [&](uint64_t part, Tally& tally, bool isWhole) {
     tally.describe(program);
-    if (journal)
+    if (journal && isWhole)
       journal->append(part, tally);
     total.merge(tally);
-    ++done;
+    done += isWhole ? 1 : 0;
   };
   sweepParts(parts, {left.begin(), left.end()}, options.threads, makeWorker, onPart,
              [&] { return !options.onProgress || options.onProgress(done, own); });

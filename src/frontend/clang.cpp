@@ -5,6 +5,7 @@
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringRef.h>
+#include <llvm/Support/Regex.h>
 
 #include <array>
 
@@ -61,7 +62,7 @@ Arguments argumentsFor(const std::string& file, const std::string& triple, IrFor
   // DWARF 5 has checksums of the sources, so a change of line ends would change the IR.
   add({"-gdwarf-4", "-emit-llvm", format == IrFormat::Text ? "-S" : "-c"});
   // What compilers used to accept, and much firmware still does.
-  add({"-fcommon", "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
+  add({"-fcommon", "-Wunknown-pragmas", "-Wno-error=implicit-function-declaration", "-Wno-error=implicit-int",
        "-Wno-error=int-conversion", "-Wno-error=incompatible-pointer-types",
        "-Wno-error=incompatible-function-pointer-types", "-Wno-error=return-mismatch"});
   addNaming(arguments, file);
@@ -80,6 +81,13 @@ std::string compile(const std::string& file, const std::string& triple, IrFormat
                 llvm::StringRef(run.failure + "\n" + run.said).rtrim().str());
   if (run.status != 0)
     throw Error("{}: clang failed:\n{}", file, llvm::StringRef(run.said).rtrim().str());
+  // Clang ignores TI's ways to put a variable in FRAM, and the variable would pass for volatile.
+  static const llvm::Regex persistent(
+      "unknown pragma ignored[^\n]*\n[^\n]*PERSISTENT|unknown attribute '(__)?persistent");
+  if (persistent.match(run.said))
+    throw Error("{}: clang does not know #pragma PERSISTENT or the attribute 'persistent'; write "
+                "__attribute__((section(\".persistent\"))) instead:\n{}",
+                file, llvm::StringRef(run.said).rtrim().str());
   warnings += run.said;
   if (run.output.empty())
     throw Error("{}: with the flags given, clang wrote no IR", file);

@@ -54,6 +54,28 @@ std::string assertionMessage(const State& state) {
   return "assertion failed: " + std::string(text, strnlen(text, std::min(map.size - offset, 500U)));
 }
 
+std::string undefinedMessage(const ir::Function& function) {
+  for (const std::string_view prefix : {"pthread_", "thrd_", "mtx_", "cnd_"})
+    if (function.name.starts_with(prefix))
+      return fmt::format("threads are not supported ('{}')", function.name);
+  if (function.name.starts_with("__cxa_") || function.name.starts_with("_Unwind_"))
+    return fmt::format("C++ exceptions and the C++ runtime are not supported ('{}')", function.name);
+  return fmt::format(
+      "the function '{0}' is called but never defined; add the file that defines it, or declare it "
+      "with --input {0}=V[,V...] or --output {0}",
+      function.name);
+}
+
+std::string unsupportedMessage(const State& state) {
+  const ir::Instruction& instruction = *state.program->code.steps[state.currentPc()].instruction;
+  if (instruction.opcode == ir::Opcode::Call)
+    return "inline assembly is not supported, apart from barriers, nop and interrupt masking: " +
+           quoted(instruction.callee().constant->text);
+  return fmt::format("{} not supported ('{}')",
+                     instruction.opcode == ir::Opcode::CallBr ? "asm goto is" : "C++ exceptions are",
+                     ir::spelling(instruction.opcode));
+}
+
 } // namespace
 
 Pc userPc(const State& state) {
@@ -127,6 +149,8 @@ std::string trapMessage(const State& state) {
   case TrapKind::Unreachable: return "reached code that the compiler took to be unreachable";
   case TrapKind::Abort: return "abort";
   case TrapKind::FailedAssertion: return assertionMessage(state);
+  case TrapKind::UndefinedCall: return undefinedMessage(*map.functionAt(address));
+  case TrapKind::Unsupported: return unsupportedMessage(state);
   case TrapKind::TooMuchOutput:
     return fmt::format(
         "too much output (the limits are 16 MiB a call and {} MiB a run); if the program loops for "
@@ -139,25 +163,16 @@ std::string trapMessage(const State& state) {
 void refuseUndefined(const State& state, const ir::Function& function) {
   if (function.intrinsic != ir::Intrinsic::None)
     throw Error("{}the intrinsic '{}' is not supported", here(state), function.name);
-  for (const std::string_view prefix : {"pthread_", "thrd_", "mtx_", "cnd_"})
-    if (function.name.starts_with(prefix))
-      throw Error("{}threads are not supported ('{}')", here(state), function.name);
-  if (function.name.starts_with("__cxa_") || function.name.starts_with("_Unwind_"))
-    throw Error("{}C++ exceptions and the C++ runtime are not supported ('{}')", here(state), function.name);
-  throw Error(
-      "{0}the function '{1}' is called but never defined; add the file that defines it, or declare it "
-      "with --input {1}=V[,V...] or --output {1}",
-      here(state), function.name);
+  if (state.hasHadFault)
+    throw Trap{TrapKind::UndefinedCall,
+               state.program->map.codeOrigin + Address{function.index} * state.program->map.wordSize};
+  throw Error("{}{}", here(state), undefinedMessage(function));
 }
 
 void refuseInstruction(const State& state) {
-  const ir::Instruction& instruction = *state.program->code.steps[state.currentPc()].instruction;
-  if (instruction.opcode == ir::Opcode::Call)
-    throw Error("{}inline assembly is not supported, apart from barriers, nop and interrupt masking: {}",
-                here(state), quoted(instruction.callee().constant->text));
-  throw Error("{}{} not supported ('{}')", here(state),
-              instruction.opcode == ir::Opcode::CallBr ? "asm goto is" : "C++ exceptions are",
-              ir::spelling(instruction.opcode));
+  if (state.hasHadFault)
+    throw Trap{TrapKind::Unsupported};
+  throw Error("{}{}", here(state), unsupportedMessage(state));
 }
 
 } // namespace brownout::machine

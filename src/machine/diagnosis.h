@@ -23,7 +23,7 @@ void enterTrap(State& state, Trap trap);
 /// Such as "division by zero".
 std::string trapMessage(const State& state);
 
-/// These throw Error for the step that the state is at.
+/// These throw Error for the step that the state is at or, after a fault, Trap.
 [[noreturn]] void refuseUndefined(const State& state, const ir::Function& function);
 [[noreturn]] void refuseInstruction(const State& state);
 

@@ -124,9 +124,7 @@ void call(Bus& bus, const Step& step, const Word* const* operands) {
   const Program& program = *state.program;
   const ir::Instruction& instruction = *step.instruction;
   const ir::Function* function = calleeAt(state);
-  const bool isStray = function && state.hasHadFault && instruction.callee().isLocal() &&
-                       program.callees[function->index].service == Service::Undefined;
-  if (!function || isStray)
+  if (!function)
     throw Trap{TrapKind::BadCall, operands[instruction.arguments.size()][0]};
 
   const Callee& callee = program.callees[function->index];

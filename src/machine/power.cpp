@@ -14,6 +14,7 @@ void cutPower(State& state, bool restoresAtOnce) {
   }
   state.clock.position = 0;
   state.hasHadFault = true;
+  state.outputBytes = 0;
 }
 
 void Checkpoint::save(const State& state) {

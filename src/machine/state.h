@@ -70,7 +70,7 @@ struct OutputCall {
   bool operator==(const OutputCall&) const = default;
 };
 
-/// A run that makes more than this much output is trapped.
+/// A run that makes more than this much output after its last recovery is trapped.
 inline constexpr uint64_t maxOutputBytes = uint64_t{256} << 20;
 
 struct State {
@@ -82,7 +82,7 @@ struct State {
   Memory memory;
   Status status = Status::Running;
   Trap trap;
-  /// After a fault, a pointer to something undefined is more likely stray than a sign of a missing file.
+  /// After a fault, reaching something undefined or unsupported is a result of that fault, and so a trap.
   bool hasHadFault = false;
   std::vector<uint32_t> nextSamples;           ///< For each input.
   std::vector<std::vector<Word>> fixedSamples; ///< For each input: if not empty, what it returns instead.

@@ -23,6 +23,8 @@ enum class TrapKind : uint8_t {
   Abort,
   FailedAssertion,
   TooMuchOutput,
+  UndefinedCall,
+  Unsupported,
 };
 
 /// Thrown within a step to abandon it, and kept in the state as its ending. The step does not count.

@@ -218,7 +218,9 @@ std::string json(const faults::SweepResult& sweep) {
   if (sweep.shard.count > 1)
     object["shard"] = {{"index", sweep.shard.index}, {"count", sweep.shard.count}};
   if (sweep.population)
-    object["sample"] = {{"population", *sweep.population}, {"confidence", 0.95}, {"intervals", intervals}};
+    object["sample"] = {{"population", *sweep.population},
+                        {"confidence", 0.95},
+                        {"intervals", sweep.isWholeSample() ? intervals : Json()}};
   object["results"] = toJson(sweep.endings);
   object["by_line"] = breakdown(sweep.byLine);
   object["by_function"] = breakdown(sweep.byFunction);

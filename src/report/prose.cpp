@@ -1,5 +1,7 @@
 #include "report/prose.h"
 
+#include "frontend/reader.h"
+
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
@@ -51,7 +53,9 @@ std::string sourceLine(const faults::SourcePlace& place) {
   for (uint32_t number = 0; number < place.line; ++number)
     if (!std::getline(file, line))
       return "";
-  std::string text = llvm::StringRef(line).trim().take_front(160).str();
+  llvm::StringRef shown = line;
+  shown.consume_front(frontend::byteOrderMark);
+  std::string text = shown.trim().take_front(160).str();
   std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
   return fmt::format("  {:5} | {}\n", place.line, text);
 }

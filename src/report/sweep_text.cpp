@@ -34,18 +34,20 @@ std::string otherLines(const std::vector<const SweepEnding*>& group) {
   return fmt::format("{}", fmt::join(parts, "; "));
 }
 
-std::string_view faultText(const faults::Scenario& scenario) {
+std::string_view faultText(const faults::Scenario& scenario, bool isSample) {
   if (scenario.flip)
     return scenario.flip->target == faults::Flip::Target::Register ? "A value is flipped"
+           : isSample                                              ? "Memory is flipped"
                                                                    : "Flipped memory is used";
   return scenario.failures.size() > 1 ? "Power fails again" : "Power fails";
 }
 
-std::string groupText(std::vector<const SweepEnding*> group, uint64_t stepLimit,
+std::string groupText(std::vector<const SweepEnding*> group, const faults::SweepResult& sweep,
                       const Invocation& invocation) {
   const faults::SourcePlace& place = group.front()->lines.front().place;
-  std::string text = fmt::format("\n{} at {}, in {}\n{}", faultText(group.front()->first), fileAndLine(place),
-                                 place.function, sourceLine(place));
+  std::string text =
+      fmt::format("\n{} at {}, in {}\n{}", faultText(group.front()->first, sweep.population.has_value()),
+                  fileAndLine(place), place.function, sourceLine(place));
   if (const std::string others = otherLines(group); !others.empty())
     text += fmt::format("  or at {}\n", others);
 
@@ -69,7 +71,7 @@ std::string groupText(std::vector<const SweepEnding*> group, uint64_t stepLimit,
       text += fmt::format(
           "  {} at {}{}\n{}    replay: {}\n", nameOf(ending.verdict.outcome), counted(ending.points, "point"),
           ending.isLump ? ", in too many ways to list, such as" : "",
-          verdictDetails(ending.verdict, stepLimit), invocation.command("run", ending.replay));
+          verdictDetails(ending.verdict, sweep.stepLimit), invocation.command("run", ending.replay));
   }
   if (group.size() > shown)
     text += fmt::format("  and {} at {}; --json lists all\n", counted(group.size() - shown, "more ending"),
@@ -84,6 +86,8 @@ std::string verdictText(const faults::SweepResult& sweep) {
   std::string scope = sweep.isPartial ? "PARTIAL, as the sweep was stopped. " : "";
   if (sweep.shard.count > 1)
     scope += fmt::format("Shard {}/{} only. ", sweep.shard.index, sweep.shard.count);
+  if (sweep.points == 0)
+    return scope + "No fault was tried.\n";
   if (!sweep.foundBug())
     return scope + fmt::format("No bug found{}: the result is right at all {}.\n",
                                sweep.isPartial ? " so far" : "", points);
@@ -98,7 +102,7 @@ std::string verdictText(const faults::SweepResult& sweep) {
 }
 
 std::string ratesText(const faults::SweepResult& sweep) {
-  if (!sweep.population || sweep.points == 0)
+  if (!sweep.isWholeSample())
     return "";
   std::string text =
       fmt::format("\nShare of all {}, with 95% confidence\n", counted(*sweep.population, "fault"));
@@ -143,7 +147,7 @@ std::string text(const faults::SweepResult& sweep, const Invocation& invocation)
     groups[found->second].push_back(&ending);
   }
   for (size_t i = 0; i < std::min(groups.size(), maxGroups); ++i)
-    report += groupText(groups[i], sweep.stepLimit, invocation);
+    report += groupText(groups[i], sweep, invocation);
   if (groups.size() > maxGroups)
     report += fmt::format("\nAnd {}; --json lists all.\n", counted(groups.size() - maxGroups, "more line"));
   return report;

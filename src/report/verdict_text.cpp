@@ -37,7 +37,8 @@ std::string verdictDetails(const faults::Verdict& verdict, uint64_t stepLimit) {
                : fmt::format("    still running at the limit of {}\n", counted(stepLimit, "step"));
   std::string text;
   const auto compare = [&](std::string_view what, std::string_view expected, std::string_view actual) {
-    text += fmt::format("    {}: expected {}, got {}\n", what, expected, actual);
+    text += fmt::format("    {}: expected {}, got {}\n", what, expected.empty() ? "no call" : expected,
+                        actual.empty() ? "no call" : actual);
   };
   if (verdict.status != verdict.expectedStatus || verdict.exitCode != verdict.expectedExitCode)
     compare("ending", endingText(verdict.expectedStatus, verdict.expectedExitCode),
@@ -57,7 +58,8 @@ std::string goldenText(const faults::RunResult& golden, bool needsNvm) {
       fmt::format("Without faults: {} after {}; {}.\n", endingText(golden.status, golden.exitCode),
                   counted(golden.steps, "step"), setting(golden));
   if (needsNvm && golden.nvmBytes == 0)
-    text += "Nothing is in NVM. Put variables there with section \".NVM\" or with --nvm.\n";
+    text += "Nothing is in NVM: no variable has section \".NVM\", and the program uses no region that --nvm "
+            "names.\n";
   return text;
 }
 

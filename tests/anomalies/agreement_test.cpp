@@ -60,6 +60,7 @@ TEST_P(Agreement, EveryBadSweepHasAFindingWhoseReplayShowsIt) {
     const anomalies::CheckResult result = simulator.check();
     bad += sweepIsBad ? 1 : 0;
     EXPECT_TRUE(!sweepIsBad || result.foundBug());
+    EXPECT_TRUE(!sweepIsBad || simulator.check({.evaluate = false}).foundBug());
 
     const auto program = programOf(random.source, random.options);
     for (const Finding& finding : result.findings) {

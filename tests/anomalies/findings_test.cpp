@@ -159,7 +159,7 @@ TEST_P(Findings, AFreedBlock) {
   restored.machine.strategy.restoresHeap = true;
   const anomalies::CheckResult result = check("CP " + std::string(body), restored);
   EXPECT_THAT(summary(result), IsEmpty());
-  const Finding finding = check(body, heapInNvm).findings.at(0);
+  const Finding finding = check(body, heapInNvm).findings.back();
   EXPECT_EQ(finding.kind, anomalies::Kind::MemoryMap);
   EXPECT_EQ(finding.variable, "*p");
   EXPECT_EQ(finding.first.callChain[0].line, 3U);
@@ -177,8 +177,9 @@ TEST_P(Findings, MovedReusedDoublyFreedAndLeakedBlocks) {
           heapInNvm),
       UnorderedElementsAre("leak heap", "memory-map *p", "memory-map *p"));
   const anomalies::CheckResult twice = check("int* p = malloc(4); CP\n free(p); CP", heapInNvm);
-  ASSERT_THAT(summary(twice), ElementsAre("memory-map *p", "leak heap"));
-  EXPECT_THAT(twice.findings[0].verdict->trap, HasSubstr("free"));
+  ASSERT_THAT(summary(twice), ElementsAre("leak heap", "memory-map *p"));
+  EXPECT_THAT(twice.findings[1].verdict->trap, HasSubstr("free"));
+  EXPECT_EQ(twice.findings[1].occurrences, 1U);
   EXPECT_THAT(found("CP int* p = malloc(4); *p = 1; CP", heapInNvm), ElementsAre("leak heap"));
 }
 
@@ -211,6 +212,35 @@ TEST_P(Findings, AFreshInputMustNotCrossACheckpoint) {
   }
   EXPECT_THAT(found("t = sense(); return t;", strategy("hibernus", std::nullopt, sensing), fresh),
               ElementsAre("stale-input sense"));
+}
+
+TEST_P(Findings, WhatAnArmNotTakenWouldHaveWrittenIsStaleToo) {
+  const char* helpers = "int hot; void set(void) { hot = 1; } void put(int* p) { *p = 1; } void rd(int* p) { "
+                        "if (sense() > 50) *p = 1; }";
+  for (const char* body :
+       {"int v[2] = {0}; if (sense() > 50) v[1] = 1; CP return v[1];",
+        "if (sense() > 50) set(); CP return hot;", "t = 0; if (sense() > 50) put(&t); CP return t;",
+        "t = 0; rd(&t); CP return t;", "int v[2] = {0}; v[sense() > 50] = 1; CP return v[1];"})
+    EXPECT_THAT(found(body, sensing, {.freshInputs = {"sense"}}, helpers), ElementsAre("stale-input sense"))
+        << body;
+  EXPECT_THAT(found("int v[2] = {0}; if (sense() > 50) v[1] = 1; CP return v[0];", sensing,
+                    {.freshInputs = {"sense"}}),
+              IsEmpty());
+}
+
+TEST_P(Findings, WhatATraceCannotClearIsRunEvenWithoutEvaluating) {
+  EXPECT_THAT(found("CP if (sense() < 15) { busy = 1; t = 0; busy = 0; } CP return busy;", sensing, {},
+                    "NVM int busy;"),
+              ElementsAre("repeated-input busy"));
+  EXPECT_THAT(found("CP return n;", {}, {}, "void sceptic_after_restore(void) { n++; }"),
+              ElementsAre("lost-data n"));
+}
+
+TEST_P(Findings, ARunningMaximumIsTolerated) {
+  const Options options{.machine = {.inputs = {{"sense", {"10", "30", "20", "5"}}}}};
+  EXPECT_FALSE(
+      check("for (int i = 0; i < 3; i++) { CP t = sense(); if (t > n) n = t; } CP return n;", options)
+          .foundBug());
 }
 
 TEST_P(Findings, ALongTermInputMustCrossOne) {

@@ -87,6 +87,8 @@ TEST_F(Campaign, AFullDiskLosesNothing) {
   limited.insert(limited.end(), flips.begin(), flips.end());
   const Finished full = execute(limited);
   EXPECT_EQ(full.status, 2);
+  EXPECT_LT(journal("out").size(), 200 * 512U)
+      << "no part of a record stays for another thread to write over";
   EXPECT_THAT(full.err, AllOf(HasSubstr("cannot write"), HasSubstr("is kept")));
   EXPECT_EQ(command("sweep", flips, {"--out", folder("out")}).out, command("sweep", flips).out);
 }

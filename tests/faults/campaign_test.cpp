@@ -105,6 +105,14 @@ TEST(Filters, SelectByFunctionLineAndVariable) {
     EXPECT_THROW(points(nothing, FaultKind::Register), Error);
 }
 
+TEST(Filters, ALocalIsNoPieceOfMemory) {
+  const Simulator simulator = simulatorOf("int g; int main(void) { int local = 1; return g + local; }");
+  EXPECT_THROW(static_cast<void>(
+                   simulator.sweep({.faults = FaultKind::Memory, .filters = {.variables = {"g", "local"}}})),
+               Error);
+  EXPECT_FALSE(simulator.sweep({.faults = FaultKind::Memory, .sample = 9, .shard = {1, 2}}).isWholeSample());
+}
+
 TEST(SeveralFailures, CountEverySequence) {
   // With no checkpoint each failure starts the three steps again.
   const Simulator simulator =

@@ -74,6 +74,13 @@ TEST(Verdict, TheFiveOutcomes) {
   EXPECT_THAT(after("for (int i = 0; n != 1; i++) {}"), ElementsAre(Outcome::Hang));
 }
 
+TEST(Verdict, CodeThatOnlyAFaultReachesAndThatCannotRunIsACrash) {
+  for (const char* stop : {"panic();", "__asm__(\"bkpt\");"})
+    EXPECT_THAT(badOutcomes(fmt::format(
+                    "void panic(void); NVM int n; int main(void) {{ checkpoint(); if (n++) {} }}", stop)),
+                ElementsAre(Outcome::Crash));
+}
+
 TEST(Verdict, HaltingElsewhereIsAHang) {
   const char* source = "NVM int n; void stop(void) { for (;;) {} }\n"
                        "int main(void) { checkpoint(); n++; if (n == 1) stop(); else stop(); }";
