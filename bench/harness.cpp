@@ -18,7 +18,7 @@
 namespace brownout::bench {
 namespace {
 
-constexpr int repeats = 3;
+constexpr int repeats = 2;
 
 struct Group {
   Target target;
@@ -60,7 +60,7 @@ void addComparison(const Target& target, const std::string& name,
                    std::function<std::pair<double, double>()> costs) {
   Group& group = groupOf(allGroups(), target);
   const auto run = [&group, name, costs = std::move(costs)](benchmark::State& state) {
-    // The least of a few, since noise only ever adds.
+    // The lesser of two, since noise only ever adds.
     double ours = INFINITY;
     double baseline = INFINITY;
     for ([[maybe_unused]] const auto iteration : state) {

@@ -11,14 +11,12 @@ namespace {
 /// sizes.txt gives about a fifth of a second.
 constexpr double toOneSecond = 5;
 
-void addRun(const Target& target, const Workload& workload, const Command& options) {
-  addComparison(target, workload.name, [=] {
-    const Measurement native = measure(workload.native());
-    const Measurement ours = measure(workload.brownout("run", options));
-    if (ours.output != native.output)
-      throw std::runtime_error(workload.name + " printed " + ours.output + " and not " + native.output);
-    return std::pair(ours.seconds, native.seconds);
-  });
+std::pair<double, double> timeRun(const Workload& workload, const Command& options) {
+  const Measurement native = measure(workload.native());
+  const Measurement ours = measure(workload.brownout("run", options));
+  if (ours.output != native.output)
+    throw std::runtime_error(workload.name + " printed " + ours.output + " and not " + native.output);
+  return {ours.seconds, native.seconds};
 }
 
 Measurement sweepCorrect(const Workload& workload) {
@@ -73,34 +71,39 @@ void addCampaigns(const std::vector<Workload>& workloads) {
 
 void addAll() {
   const std::vector<Workload> workloads = allWorkloads();
-  addCampaigns(workloads);
-  const Command dynamic{"--strategy", "dynamic", "--depth", "3000"};
-  for (const Workload& workload : workloads)
-    addRun({"run-O2-thumbv7m", 1.6}, workload.scaled(toOneSecond), {});
-  for (const Workload& workload : workloads)
-    addRun({"run-O2-x86_64", 1.6}, workload.scaled(toOneSecond), {"--target", "x86_64"});
-  for (const Workload& workload : workloads)
-    addRun({"run-O0-thumbv7m"}, {workload.name, workload.size, "-O0"}, {});
-  for (const Workload& workload : workloads)
-    addComparison({"sweep-correct", 6}, workload.name, [=] {
-      return std::pair(sweepCorrect(workload).seconds, measure(workload.native()).seconds);
-    });
-  for (const auto& [group, strategy] : {std::pair("check", Command{}), std::pair("check-dynamic", dynamic)}) {
+  const auto addEach = [&](const Target& target,
+                           const std::function<std::pair<double, double>(const Workload&)>& costs) {
     for (const Workload& workload : workloads)
-      addComparison({group, 6}, workload.name, [=] {
-        return std::pair(checkAllInNvm(workload, strategy).seconds, measure(workload.native()).seconds);
-      });
-  }
-  for (const Workload& workload : workloads)
-    addComparison({"check-memory-at-10x-steps", 0, 1.1}, workload.name, [=] {
-      return std::pair(checkAllInNvm(workload.scaled(0.5), dynamic).peakMebibytes,
-                       checkAllInNvm(workload.scaled(0.05), dynamic).peakMebibytes);
-    });
-  for (const Workload& workload : workloads)
-    addComparison({"sweep-memory-at-10x-steps", 0, 1.1}, workload.name, [=] {
-      return std::pair(sweepCorrect(workload.scaled(0.5)).peakMebibytes,
-                       sweepCorrect(workload.scaled(0.05)).peakMebibytes);
-    });
+      addComparison(target, workload.name, [=] { return costs(workload); });
+  };
+  const auto againstNative = [](const Measurement& ours, const Workload& workload) {
+    return std::pair(ours.seconds, measure(workload.native()).seconds);
+  };
+  const Command dynamic{"--strategy", "dynamic", "--depth", "3000"};
+
+  addEach({"run-O2-thumbv7m", 1.6},
+          [](const Workload& each) { return timeRun(each.scaled(toOneSecond), {}); });
+  addEach({"run-O2-x86_64", 1.6},
+          [](const Workload& each) { return timeRun(each.scaled(toOneSecond), {"--target", "x86_64"}); });
+  addEach({"run-O0-thumbv7m"},
+          [](const Workload& each) { return timeRun({each.name, each.size, "-O0"}, {}); });
+  addEach({"sweep-correct", 6}, [=](const Workload& each) {
+    return againstNative(sweepCorrect(each.scaled(toOneSecond)), each.scaled(toOneSecond));
+  });
+  addEach({"check", 6}, [=](const Workload& each) {
+    return againstNative(checkAllInNvm(each.scaled(toOneSecond), {}), each.scaled(toOneSecond));
+  });
+  addEach({"check-dynamic"},
+          [=](const Workload& each) { return againstNative(checkAllInNvm(each, dynamic), each); });
+  addEach({"sweep-memory-at-10x-steps", 0, 1.1}, [](const Workload& each) {
+    return std::pair(sweepCorrect(each.scaled(0.5)).peakMebibytes,
+                     sweepCorrect(each.scaled(0.05)).peakMebibytes);
+  });
+  addEach({"check-memory-at-10x-steps", 0, 1.1}, [=](const Workload& each) {
+    return std::pair(checkAllInNvm(each.scaled(0.5), dynamic).peakMebibytes,
+                     checkAllInNvm(each.scaled(0.05), dynamic).peakMebibytes);
+  });
+  addCampaigns(workloads);
 }
 
 } // namespace

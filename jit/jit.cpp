@@ -19,7 +19,7 @@ using machine::Stop;
 
 constexpr uintptr_t hostStackAllowance = uintptr_t{256} << 10;
 /// Traced code stops about this often, so that its events fit a buffer that stays in the cache.
-constexpr uint64_t tracedStretch = 8192;
+constexpr uint64_t tracedStretch = 4096;
 /// Compiling takes about as long as interpreting this many steps, and so many more for each instruction.
 constexpr uint64_t stepsToStartCompiler = 300'000;
 constexpr uint64_t stepsToCompileInstruction = 3'000;

@@ -39,7 +39,7 @@ HazardCollector::HazardCollector(const machine::State& start, bool asOneWindow)
 
 void HazardCollector::onOverwrite(const TraceEvent& write, uint64_t step, faults::Overwritten overwritten) {
   const bool changed = overwritten.changed != 0;
-  const Offset offset = write.offset + std::countr_zero(changed ? overwritten.changed : overwritten.bytes);
+  const Offset offset = write.offset + overwritten.example;
   const faults::Point checkpoint = checkpointBefore(overwritten.lastRead);
   note(kindOf(offset, checkpoint.step), write.pc, {checkpoint, step, offset}, changed);
 }
@@ -78,10 +78,14 @@ void HazardCollector::onEvent(const TraceEvent& event, uint64_t step) {
 }
 
 void HazardCollector::pushCall(Pc pc, Offset callerStackPointer, uint64_t step) {
-  const std::optional<Kind> outer =
-      inLibrary_[pc] && !calls_.empty() ? calls_.back().allocator : std::nullopt;
-  calls_.push_back({userPcOf(pc), callerStackPointer, step,
-                    userPcOf(pc) == pc ? step : calls_.back().userStep, outer ? outer : allocatorCalls_[pc]});
+  const bool isNested = inLibrary_[pc] != 0 && !calls_.empty();
+  Call& call = calls_.emplace_back();
+  const Call& outer = isNested ? calls_[calls_.size() - 2] : call;
+  call.userPc = isNested ? outer.userPc : pc;
+  call.callerStackPointer = callerStackPointer;
+  call.step = step;
+  call.userStep = isNested ? outer.userStep : step;
+  call.allocator = outer.allocator ? outer.allocator : allocatorCalls_[pc];
 }
 
 Pc HazardCollector::userPcOf(Pc pc) const {

@@ -73,7 +73,7 @@ private:
   machine::Offset stackPointer_;
   std::vector<Call> calls_;
   std::vector<Recent> recent_;                      ///< By step.
-  std::vector<bool> inLibrary_;                     ///< By step.
+  std::vector<uint8_t> inLibrary_;                  ///< By step.
   std::vector<std::optional<Kind>> allocatorCalls_; ///< By step.
 };
 

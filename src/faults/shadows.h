@@ -4,7 +4,6 @@
 #include "machine/trace.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstdlib>
@@ -16,8 +15,10 @@ namespace brownout::faults {
 /// The bytes of one write that a replay would read, a bit for each.
 struct Overwritten {
   uint8_t bytes = 0;
-  uint8_t changed = 0;   ///< Those that no longer hold what was read.
-  uint64_t lastRead = 0; ///< Under a dynamic strategy: the latest read of those that changed, or else of any.
+  uint8_t changed = 0; ///< Those that no longer hold what was read.
+  uint8_t example =
+      0; ///< One that changed, if any did. Under a dynamic strategy, the last of them to be read.
+  uint64_t lastRead = 0; ///< Under a dynamic strategy: the step that read that one.
 };
 
 /// Zeroed on demand by the system, so only the part that a program touches takes memory.
@@ -40,58 +41,57 @@ private:
   std::unique_ptr<T, Free> items_;
 };
 
-/// Bytes or marks side by side, which the compiler handles in one instruction.
-template <typename T, size_t Size>
-struct Lanes {
-  static constexpr size_t bytes = std::bit_ceil(Size) * sizeof(T);
-  using Vector __attribute__((vector_size(bytes))) = T;
-
-  static Vector load(const T* from) {
-    Vector lanes{};
-    std::memcpy(&lanes, from, Size * sizeof(T));
-    return lanes;
-  }
-  static void fill(T* to, T value) {
-    const Vector lanes = Vector{} + value;
-    std::memcpy(to, &lanes, Size * sizeof(T));
-  }
-  /// Of the result of a comparison.
-  static bool any(auto lanes) {
-    std::array<uint64_t, (Size * sizeof(T) + 7) / 8> words{};
-    std::memcpy(words.data(), &lanes, Size * sizeof(T));
-    uint64_t all = 0;
-    for (const uint64_t word : words)
-      all |= word;
-    return all != 0;
-  }
-};
-
 /// For checkpoints at the program's calls: what matters is whether the window read a byte before writing it.
 /// Bytes are stamped with their window's number, so beginning a window clears nothing.
 class WindowShadow {
+  static constexpr uint64_t ones = 0x0001'0001'0001'0001;
+
 public:
   struct View {
     uint16_t* readIn;
     uint16_t* writtenFirstIn;
-    uint32_t* drift; ///< A window's number, then how the byte differs from what that window read.
-    uint16_t window;
+    uint32_t* drift;     ///< A window's number, then how the byte differs from what that window read.
+    uint64_t fourStamps; ///< The window's number in each quarter.
+
+    template <size_t Size>
+    void stamp(uint16_t* stamps) const {
+      std::memcpy(stamps, &fourStamps, 2 * std::min<size_t>(Size, 4));
+      if constexpr (Size > 4)
+        stamp<Size - 4>(stamps + 4);
+    }
+
+    /// Whether any, or with `All` each, of the stamps is this window's.
+    template <size_t Size, bool All>
+    [[nodiscard]] bool isStamped(const uint16_t* stamps) const {
+      if constexpr (Size > 4) {
+        const bool first = isStamped<4, All>(stamps);
+        return first == All ? isStamped<Size - 4, All>(stamps + 4) : first;
+      } else {
+        constexpr uint64_t lanes = UINT64_MAX >> (64 - 16 * Size);
+        uint64_t difference = 0;
+        std::memcpy(&difference, stamps, 2 * Size);
+        difference ^= fourStamps;
+        return All ? (difference & lanes) == 0
+                   : ((difference - ones) & ~difference & ones << 15 & lanes) != 0;
+      }
+    }
 
     template <size_t Size>
     void read(machine::Offset offset, uint64_t /*step*/) const {
-      Lanes<uint16_t, Size>::fill(readIn + offset, window);
+      stamp<Size>(readIn + offset);
     }
 
     template <size_t Size>
     [[nodiscard]] Overwritten write(machine::Offset offset, uint64_t flipped, uint64_t /*step*/) const {
-      using Stamps = Lanes<uint16_t, Size>;
-      if (Stamps::any((Stamps::load(readIn + offset) == window) &
-                      (Stamps::load(writtenFirstIn + offset) != window)))
+      if (!isStamped<Size, false>(readIn + offset))
+        stamp<Size>(writtenFirstIn + offset);
+      else if (!isStamped<Size, true>(writtenFirstIn + offset)) [[unlikely]]
         return overwrite(offset, Size, flipped);
-      Stamps::fill(writtenFirstIn + offset, window);
       return {};
     }
 
     [[nodiscard]] Overwritten overwrite(machine::Offset offset, size_t size, uint64_t flipped) const {
+      const uint16_t window = fourStamps;
       Overwritten found;
       for (size_t i = 0, at = offset; i < size; ++i, ++at) {
         if (readIn[at] != window || writtenFirstIn[at] == window) {
@@ -103,12 +103,13 @@ public:
         found.bytes |= 1U << i;
         found.changed |= static_cast<unsigned>((drift[at] & 0xFF) != 0) << i;
       }
+      found.example = std::countr_zero(found.changed != 0 ? found.changed : found.bytes);
       return found;
     }
   };
 
   explicit WindowShadow(size_t size) : readIn_(size), writtenFirstIn_(size), drift_(size) {}
-  [[nodiscard]] View view() const { return {readIn_ + 0, writtenFirstIn_ + 0, drift_ + 0, window_}; }
+  [[nodiscard]] View view() const { return {readIn_ + 0, writtenFirstIn_ + 0, drift_ + 0, window_ * ones}; }
 
   void beginWindow() {
     if (++window_ != 0)
@@ -155,9 +156,10 @@ public:
         const uint64_t hasChanged = isRecent & static_cast<uint64_t>((read & 0xFF) != 0);
         found.bytes |= isRecent << i;
         found.changed |= hasChanged << i;
-        latest = std::max(latest, read >> 8 | hasChanged << 63);
+        latest = std::max(latest, hasChanged << 63 | (read >> 8) << 3 | (7 - i));
       }
-      found.lastRead = (latest & INT64_MAX) - 1;
+      found.example = 7 - (latest & 7);
+      found.lastRead = ((latest & INT64_MAX) >> 3) - 1;
       return found;
     }
   };

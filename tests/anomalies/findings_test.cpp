@@ -99,6 +99,11 @@ TEST_P(Findings, TheDepthMustReachFromReadToWrite) {
   EXPECT_THAT(found(body, strategy("dynamic", 6)), ElementsAre("data-access n"));
 }
 
+TEST_P(Findings, BytesReadAtDifferentTimesAreOneDynamicHazard) {
+  const char* body = "t = ((char*)&n)[0]; t += ((char*)&n)[3]; n = -1; return t;";
+  EXPECT_THAT(found(body, strategy("dynamic", 30)), ElementsAre("data-access n"));
+}
+
 TEST_P(Findings, WhatTheStrategyRestoresIsSafe) {
   for (const char* name : {"dino", "hibernus", "quickrecall"})
     EXPECT_THAT(found("CP n = n + 1; CP", strategy(name)), IsEmpty()) << name;
