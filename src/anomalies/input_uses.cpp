@@ -1,9 +1,9 @@
 #include "anomalies/input_uses.h"
 
 #include "anomalies/influence.h"
-#include "faults/shadows.h"
 #include "interp/interpreter.h"
 #include "machine/host_call.h"
+#include "support/zeroed_array.h"
 
 #include <algorithm>
 #include <bit>
@@ -240,7 +240,7 @@ private:
   size_t firstSite_;
   machine::State state_;
   Influences influences_;
-  faults::ZeroedArray<Taint> memory_;
+  ZeroedArray<Taint> memory_;
   std::vector<ShadowFrame> frames_;
   std::vector<TraceEvent> events_;
   std::vector<Taint> copied_;

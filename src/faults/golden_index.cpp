@@ -1,6 +1,6 @@
 #include "faults/golden_index.h"
 
-#include "faults/shadows.h"
+#include "support/zeroed_array.h"
 
 #include <algorithm>
 #include <bit>

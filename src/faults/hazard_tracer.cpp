@@ -6,10 +6,12 @@ namespace {
 using machine::Fate;
 using machine::TraceEvent;
 
-std::variant<WindowShadow, DepthShadow> shadowFor(const machine::Program& program, bool asOneWindow) {
+using Shadows = std::variant<WindowShadow, DepthShadow>;
+
+Shadows shadowFor(const machine::Program& program, bool asOneWindow) {
   if (const std::optional<uint64_t> depth = program.options.strategy.depth; depth && !asOneWindow)
-    return DepthShadow(program.map.size, *depth);
-  return WindowShadow(program.map.size);
+    return Shadows(std::in_place_type<DepthShadow>, program.map.size, *depth);
+  return Shadows(std::in_place_type<WindowShadow>, program.map.size);
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "faults/shadows.h"
 #include "faults/worker.h"
+#include "support/zeroed_array.h"
 
 namespace brownout::faults {
 

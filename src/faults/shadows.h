@@ -2,13 +2,12 @@
 #pragma once
 
 #include "machine/trace.h"
+#include "support/zeroed_array.h"
 
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <cstdlib>
 #include <cstring>
-#include <memory>
 
 namespace brownout::faults {
 
@@ -19,26 +18,6 @@ struct Overwritten {
   uint8_t example =
       0; ///< One that changed, if any did. Under a dynamic strategy, the last of them to be read.
   uint64_t lastRead = 0; ///< Under a dynamic strategy: the step that read that one.
-};
-
-/// Zeroed on demand by the system, so only the part that a program touches takes memory.
-template <typename T>
-class ZeroedArray {
-public:
-  explicit ZeroedArray(size_t size) : size_(size) { clear(); }
-  void clear() {
-    items_.reset(static_cast<T*>(std::calloc(size_ + 1, sizeof(T))));
-    if (!items_)
-      throw std::bad_alloc();
-  }
-  T* operator+(size_t index) const { return items_.get() + index; }
-
-private:
-  struct Free {
-    void operator()(T* items) const { std::free(items); }
-  };
-  size_t size_;
-  std::unique_ptr<T, Free> items_;
 };
 
 /// For checkpoints at the program's calls: what matters is whether the window read a byte before writing it.

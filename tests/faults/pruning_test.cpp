@@ -48,6 +48,18 @@ TEST(Pruning, HoldsAcrossPartsAndManyWindows) {
   EXPECT_EQ(result.runs, 2 * 215U) << "one before and one after each increment";
 }
 
+TEST(Pruning, StaysExactWhenWindowNumbersWrap) {
+  // Window 2 writes first, and the window whose number wraps round to that reads first.
+  const auto sweep = [](const char* first, const char* last) {
+    return simulatorOf(fmt::format("NVM int n; int main(void) {{ int t = 0; checkpoint(); {}\n"
+                                   "for (int i = 0; i < 65535; i++) checkpoint(); {} return t; }}",
+                                   first, last))
+        .sweep();
+  };
+  EXPECT_TRUE(sweep("n = 1;", "n++;").foundBug());
+  EXPECT_EQ(sweep("t = n;", "n = 2;").runs, 0U);
+}
+
 TEST(Pruning, AProgramWithNoHazardNeedsNoRun) {
   const faults::SweepResult result =
       simulatorOf(
