@@ -23,9 +23,7 @@ function(brownout_layer name)
 endfunction()
 
 enable_testing()
-foreach(folder generated src/support src/ir src/guest src/frontend src/semantics src/codegen src/machine src/interp
-               jit src/transform src/faults src/anomalies src/api src/report src/cli tests bench)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+foreach(folder generated src/support src/ir src/guest src/frontend src/transform src/semantics src/codegen src/machine
+               src/interp jit src/faults src/anomalies src/api src/report src/cli tests bench)
+  add_subdirectory(${folder})
 endforeach()

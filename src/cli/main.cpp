@@ -79,6 +79,7 @@ private:
         ->delimiter(',');
     command.add_option("--flip", run_.flip, "Flip bits: register@STEP:BIT or memory@STEP:0xADDRESS.BIT")
         ->type_name("SPEC");
+    addPolicies(command, " (for check)");
     command.add_flag("--print-steps", run_.printsSteps, "List each instruction as it is executed");
     command.add_flag("--print-state", run_.printsState, "List the final globals and output states");
     command.add_flag("--print-log", run_.printsLog, "List inputs and outputs by interval and failure");
@@ -88,7 +89,7 @@ private:
   void addSweep() {
     CLI::App& command =
         add("sweep", "Try every fault, with a verdict on each", "counter.c --failures 2", [this] {
-          sweep_.ignoredGlobals = shared_.judging().ignoredGlobals;
+          sweep_.ignoredGlobals = shared_.ignoredGlobals();
           sweep_.shard = parseShard(shard_);
           return sweep(common(), sweep_, file_);
         });
@@ -135,6 +136,14 @@ private:
     addCsv(command);
   }
 
+  /// `run` takes them too, so that a finding's replay can have the options of its `check`.
+  void addPolicies(CLI::App& command, const std::string& note) {
+    addList(command, "--fresh", check_.freshInputs, "NAME",
+            "An input to be used before the next checkpoint" + note);
+    addList(command, "--long-term", check_.longTermInputs, "NAME",
+            "An input to be used only after one" + note);
+  }
+
   void addCsv(CLI::App& command) {
     command.add_option("--csv", file_, "Also write the results as CSV")->type_name("FILE");
   }
@@ -142,11 +151,11 @@ private:
   void addCheck() {
     CLI::App& command =
         add("check", "Explain each anomaly, from one traced run", "counter.c --sarif findings.sarif", [this] {
-          anomalies::CheckOptions options = shared_.judging();
-          options.evaluate = evaluate_;
-          return check(common(), options, file_);
+          check_.ignoredGlobals = shared_.ignoredGlobals();
+          return check(common(), check_, file_);
         });
-    addSwitch(command, "--evaluate", evaluate_, "off skips running the failures");
+    addPolicies(command, "");
+    addSwitch(command, "--evaluate", check_.evaluate, "off skips running the failures");
     command.add_option("--sarif", file_, "Also write the findings as SARIF")->type_name("FILE");
   }
 
@@ -183,7 +192,7 @@ private:
   faults::SweepOptions sweep_;
   std::string shard_ = "1/1";
   std::vector<std::filesystem::path> folders_;
-  bool evaluate_ = true;
+  anomalies::CheckOptions check_;
   faults::DifftestOptions difftest_;
 };
 

@@ -121,11 +121,7 @@ void SharedOptions::addTo(CLI::App& command) {
   addList(command, "--output", outputs_, "NAME[=set|accumulate][,restored]",
           "A function whose calls are output");
   addList(command, "--once", onceOutputs_, "NAME", "An output that must not be repeated");
-  addList(command, "--fresh", judging_.freshInputs, "NAME",
-          "An input whose samples must be used before the next checkpoint");
-  addList(command, "--long-term", judging_.longTermInputs, "NAME",
-          "An input whose samples must be used only after one");
-  addList(command, "--ignore", judging_.ignoredGlobals, "GLOB", "Globals whose final values do not matter");
+  addList(command, "--ignore", ignored_, "GLOB", "Globals whose final values do not matter");
   command.add_option("--until", until_, "End the run at the Nth call of a function")
       ->type_name("FUNCTION[:N]");
   addNumber(command, "--max-steps", options_.maxSteps, 1, "The step limit, counted from the last recovery");

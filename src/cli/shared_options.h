@@ -17,7 +17,7 @@ public:
 
   [[nodiscard]] Options options() const;
   /// Of use only to some commands, but taken by all, so that a replay can have the same options.
-  [[nodiscard]] const anomalies::CheckOptions& judging() const { return judging_; }
+  [[nodiscard]] const std::vector<std::string>& ignoredGlobals() const { return ignored_; }
   /// As they were given to the command, for a replay to repeat.
   static std::vector<std::string> argumentsOf(const CLI::App& command);
 
@@ -32,7 +32,7 @@ private:
   std::vector<std::string> inputs_;
   std::vector<std::string> outputs_;
   std::vector<std::string> onceOutputs_;
-  anomalies::CheckOptions judging_;
+  std::vector<std::string> ignored_;
   std::optional<std::string> until_;
 };
 

@@ -32,6 +32,17 @@ TEST(Check, GivesAFindingWhoseReplayGoesWrong) {
   EXPECT_EQ(command("check", {BROWNOUT_SOURCE_DIR "/examples/tasks_bug.c"}).status, 1);
 }
 
+TEST(Check, AloneJudgesFreshness) {
+  const Scratch scratch;
+  const Words options{scratch.write("a.c", "void checkpoint(void); int sense(void);\n"
+                                           "int main(void) { int t = sense(); checkpoint(); return t; }"),
+                      "--input", "sense=7", "--fresh", "sense"};
+  const json finding = json::parse(command("check", options, {"--json"}).out)["findings"].at(0);
+  EXPECT_EQ(finding["kind"], "stale-input");
+  EXPECT_EQ(command("run", options, finding["replay"]).status, 7);
+  EXPECT_EQ(command("sweep", options).status, 2) << "it would say that there is no bug";
+}
+
 TEST(Check, WritesSarif) {
   const Scratch scratch;
   const std::string file = scratch.write(
