@@ -58,9 +58,9 @@ void addCampaigns(const std::vector<Workload>& workloads) {
     }
   }
 
-  // Five rounds are just over 50,000 steps.
+  // Seven rounds are the fewest that take 50,000 steps.
   const auto everyFlip = [](const char* threads) {
-    return measure(Workload{"hash", 5, "-O2", "campaigns"}.brownout("sweep",
+    return measure(Workload{"hash", 7, "-O2", "campaigns"}.brownout("sweep",
                                                                     {"--faults", "register", "-j", threads}))
         .seconds;
   };
@@ -95,11 +95,13 @@ void addAll() {
   });
   addEach({"check-dynamic"},
           [=](const Workload& each) { return againstNative(checkAllInNvm(each, dynamic), each); });
-  addEach({"sweep-memory-at-10x-steps", 0, 1.1}, [](const Workload& each) {
+  addEach({"sweep-memory-at-10x-steps", 0, 1.1}, [](Workload each) {
+    each.isPrecompiled = true;
     return std::pair(sweepCorrect(each.scaled(0.5)).peakMebibytes,
                      sweepCorrect(each.scaled(0.05)).peakMebibytes);
   });
-  addEach({"check-memory-at-10x-steps", 0, 1.1}, [=](const Workload& each) {
+  addEach({"check-memory-at-10x-steps", 0, 1.1}, [=](Workload each) {
+    each.isPrecompiled = true;
     return std::pair(checkAllInNvm(each.scaled(0.5), dynamic).peakMebibytes,
                      checkAllInNvm(each.scaled(0.05), dynamic).peakMebibytes);
   });

@@ -20,7 +20,11 @@ Command joined(Command first, const Command& second) {
 } // namespace
 
 Command Workload::brownout(const std::string& command, const Command& options) const {
-  return joined(joined({BROWNOUT_PROGRAM, command}, sourceArguments(*this)), options);
+  const std::string ir = fmt::format(BROWNOUT_BENCH_FOLDER "/{}.ll", name);
+  if (isPrecompiled)
+    measure(joined({BROWNOUT_PROGRAM, "emit", "-o", ir}, sourceArguments(*this)));
+  return joined(joined({BROWNOUT_PROGRAM, command}, isPrecompiled ? Command{ir} : sourceArguments(*this)),
+                options);
 }
 
 Command Workload::native(const std::string& runtime, const Command& flags) const {
