@@ -36,8 +36,20 @@ void validate(const SweepOptions& options) {
 }
 
 /// Shards take parts in turn, since early faults cost more than late ones.
-bool belongsTo(Shard shard, uint64_t part) {
-  return part % shard.count == shard.index - 1;
+std::set<uint64_t> partsOf(Shard shard, uint64_t partCount) {
+  std::set<uint64_t> parts;
+  for (uint64_t part = 0; part < partCount; ++part)
+    if (part % shard.count == shard.index - 1)
+      parts.insert(part);
+  return parts;
+}
+
+/// A journal's part counts only if it is still owed, so none counts twice.
+auto takeStoredParts(std::set<uint64_t>& left, Tally& total) {
+  return [&left, &total](uint64_t part, const Tally& tally) {
+    if (left.erase(part) > 0)
+      total.merge(tally);
+  };
 }
 
 SweepResult resultOf(const CampaignHeader& header, const Tally& tally, bool isPartial) {
@@ -86,18 +98,12 @@ SweepResult sweep(const machine::Program& program, const machine::Engine& engine
     return resultOf(header, total, false);
   }
 
-  std::set<uint64_t> left;
-  for (uint64_t part = 0; part < parts.size(); ++part)
-    if (belongsTo(options.shard, part))
-      left.insert(part);
+  std::set<uint64_t> left = partsOf(options.shard, parts.size());
   const uint64_t own = left.size();
   std::optional<Journal> journal;
   if (!options.folder.empty()) {
     header.fingerprint = fingerprintOf(golden, options);
-    journal.emplace(options.folder, header, [&](uint64_t part, const Tally& tally) {
-      if (left.erase(part) > 0)
-        total.merge(tally);
-    });
+    journal.emplace(options.folder, header, takeStoredParts(left, total));
   }
 
   std::atomic<uint64_t> done = own - left.size();
@@ -142,14 +148,9 @@ SweepResult merge(const std::vector<std::filesystem::path>& folders) {
       if (const auto [other, isNew] = folderOfShard.try_emplace(shard.index, folder.string()); !isNew)
         throw Error("shard {}/{} is given twice, as {} and {}", shard.index, shard.count, other->second,
                     folder.string());
-      for (uint64_t part = 0; part < header.parts; ++part)
-        if (belongsTo(shard, part))
-          left.insert(part);
+      left = partsOf(shard, header.parts);
     };
-    Journal::read(folder, onHeader, [&](uint64_t part, const Tally& tally) {
-      if (left.erase(part) > 0)
-        total.merge(tally);
-    });
+    Journal::read(folder, onHeader, takeStoredParts(left, total));
     if (!left.empty())
       throw Error("{} is unfinished; run its sweep again to finish it", folder.string());
   }
