@@ -35,8 +35,7 @@ std::vector<Candidate> explainAll(const faults::Golden& golden, const HazardColl
 }
 
 int severity(const Finding& finding) {
-  const bool doesHarm = finding.verdict && finding.verdict->outcome != faults::Outcome::Correct;
-  return finding.harmless ? 0 : finding.tolerated ? 1 : doesHarm ? 3 : 2;
+  return finding.harmless ? 0 : finding.tolerated ? 1 : finding.endedBadly() ? 3 : 2;
 }
 
 /// Unrolling and inlining make several steps of one line. The worst stands for them all.

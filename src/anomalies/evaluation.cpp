@@ -22,10 +22,6 @@ using faults::Verdict;
 constexpr uint64_t patienceInSteps = 4'000'000'000;
 constexpr uint64_t leastStepsPerRun = 100'000;
 
-bool isBad(const Finding& finding) {
-  return finding.verdict && finding.verdict->outcome != Outcome::Correct;
-}
-
 bool canBeTolerated(const Finding& finding) {
   return finding.kind == Kind::DataAccess || finding.kind == Kind::LostData ||
          finding.kind == Kind::RepeatedInput;
@@ -44,7 +40,7 @@ public:
       if (candidate.finding.kind == Kind::StaleInput)
         continue;
       candidate.finding.verdict = injector.tryOne(candidate.finding.scenario);
-      knowsOfBadOutcome_ |= isBad(candidate.finding);
+      knowsOfBadOutcome_ |= candidate.finding.endedBadly();
       ++runs_;
     }
     if (golden_.hasHazards && !isSettled() && !sweep())
@@ -52,7 +48,7 @@ public:
     for (Candidate& candidate : candidates_) {
       Finding& finding = candidate.finding;
       // Only overwritten data can be shown to have no part in a bad outcome.
-      finding.tolerated = canBeTolerated(finding) && !finding.harmless && !isBad(finding) &&
+      finding.tolerated = canBeTolerated(finding) && !finding.harmless && !finding.endedBadly() &&
                           (finding.kind == Kind::DataAccess || !knowsOfBadOutcome_);
     }
     return runs_;
@@ -64,7 +60,7 @@ private:
   /// Whether sweeping on could change nothing.
   [[nodiscard]] bool isSettled() const {
     return knowsOfBadOutcome_ && std::ranges::none_of(candidates_, [](const Candidate& each) {
-             return each.finding.kind <= Kind::Leak && !each.finding.harmless && !isBad(each.finding);
+             return each.finding.kind <= Kind::Leak && !each.finding.harmless && !each.finding.endedBadly();
            });
   }
 
@@ -107,7 +103,7 @@ private:
             candidates_, [&](const Candidate& each) { return each.key && each.key->pc == key.pc; });
       if (!hazard.changed || candidate == candidates_.end())
         continue;
-      if (isBad(candidate->finding)) {
+      if (candidate->finding.endedBadly()) {
         accountedFor = true;
         continue;
       }

@@ -48,6 +48,7 @@ struct Finding {
   std::optional<faults::Verdict> verdict; ///< Of the scenario, if it was run.
 
   [[nodiscard]] bool isBug() const { return !harmless && !tolerated; }
+  [[nodiscard]] bool endedBadly() const { return verdict && verdict->outcome != faults::Outcome::Correct; }
 };
 
 /// When an input's samples may be used.
