@@ -7,9 +7,14 @@
 #include "machine/options.h"
 #include "machine/runtime.h"
 #include "machine/tariff.h"
+#include "support/lazy.h"
 
 #include <memory>
 #include <vector>
+
+namespace brownout::interp {
+struct DecodedCode;
+} // namespace brownout::interp
 
 namespace brownout::machine {
 
@@ -25,6 +30,7 @@ struct Program {
   MemoryMap map;
   std::vector<Callee> callees; ///< By function.
   Code code;
+  Lazy<interp::DecodedCode> decoded; ///< The steps as the interpreter reads them.
   std::optional<Runtime> runtime;
   std::vector<uint32_t> handlers; ///< As Options::interrupts.
   /// On a device. It is worked out from the rest, and set before there is any state or engine.
