@@ -22,6 +22,11 @@ uses_conda() { conda_tool >/dev/null || [[ -f $root/.env/build/.stamp ]]; }
 # Prints how to run cmake, ninja or ctest.
 build_tool() { if uses_conda; then echo "$root/.env/build/bin/$1"; else echo "$1"; fi; }
 
+# Builds these targets, and the Python package too if a conda tool can install Python.
+setup_with_python() {
+  if conda_tool >/dev/null; then "$root/scripts/setup" python "$@"; else "$root/scripts/setup" "$@"; fi
+}
+
 # Installs those of these Debian packages that are missing.
 debian_packages() {
   local package missing=() as_root=()

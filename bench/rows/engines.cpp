@@ -1,0 +1,78 @@
+// The engines against lli, and against each other.
+#include "bench/cases.h"
+#include "bench/files.h"
+#include "bench/rows/rows.h"
+#include "bench/workload.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+namespace brownout::bench {
+namespace {
+
+/// lli's interpreter then takes about a second.
+constexpr double interpretedScale = 0.002;
+/// Runs are of 10^N steps. The interpreter is timed only up to `lastInterpreted`.
+constexpr int shortest = 3;
+constexpr int longest = 8;
+constexpr int lastInterpreted = 7;
+
+/// At -O0, since lli's interpreter lacks most of the intrinsics that the optimiser brings in.
+std::string irForLli(Workload workload) {
+  workload.level = "-O0";
+  return workload.forHost(
+      ".lli.ll", {"-S", "-emit-llvm", "-fno-builtin", "-include", inSources("bench/native/for_lli.c")});
+}
+
+/// Our seconds over lli's.
+double againstLli(const Workload& workload, int tries, const Command& ourOptions, const Command& lliOptions) {
+  const std::string ir = irForLli(workload);
+  const auto times = fastest(
+      tries, {brownout("run", {ir}, ourOptions), joined(joined({llvmTool("lli")}, lliOptions), {ir})});
+  requireSameOutput(times[0], times[1]);
+  return times[0].seconds / times[1].seconds;
+}
+
+/// The step limit cuts one long run to each length.
+void timeEachLength(const Workload& workload, Row& row) {
+  const Command ir = precompiled(workload.source(), workload.name);
+  double interpreted = 0;
+  for (int power = shortest; power <= longest; ++power) {
+    const Command run = brownout("run", ir, {"--max-steps", fmt::format("{:.0f}", std::pow(10, power))});
+    std::vector<Command> engines{run, joined(run, {"--engine", "jit"})};
+    if (power <= lastInterpreted)
+      engines.push_back(joined(run, {"--engine", "interp"}));
+    const auto times = fastest(3, engines);
+    if (times[0].status == 0)
+      throw std::runtime_error(fmt::format("it ends before 10^{} steps", power));
+    // A longer run takes the interpreter at least as long, so this can only flatter the baseline.
+    if (power <= lastInterpreted)
+      interpreted = times[2].seconds;
+    row.figures[fmt::format("{}, 10^{} steps", workload.name, power)] =
+        times[0].seconds / std::min(times[1].seconds, interpreted);
+  }
+}
+
+} // namespace
+
+void addEngines(Table& table) {
+  addEachWorkload(
+      "speed/interpreter",
+      table.addRow("Speed of the interpreter", "`lli -force-interpreter`", {.mean = 10, .isGain = true}),
+      [](const Workload& each) {
+        return 1 /
+               againstLli(each.scaled(interpretedScale), 1, {"--engine", "interp"}, {"-force-interpreter"});
+      });
+  addEachWorkload("speed/small", table.addRow("A small `.ll`, whole process", "`lli`", {1}),
+                  [](const Workload& each) { return againstLli({each.name, 1}, 5, {}, {}); });
+  Row& row = table.addRow("The default engine, from 10^3 to 10^8 steps", "The better of `jit` and `interp`",
+                          {.worst = 1.5});
+  for (const Workload& workload : allWorkloads())
+    addSharedCase("speed/default-engine", workload.name, {&row},
+                  [&row, workload] { timeEachLength(workload, row); });
+}
+
+} // namespace brownout::bench
