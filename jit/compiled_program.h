@@ -24,6 +24,7 @@ class CompiledProgram {
 public:
   CompiledProgram(const machine::Program& program, const Plan& plan, Mode mode);
 
+  [[nodiscard]] Mode mode() const { return mode_; }
   /// Null if the function has no code yet.
   [[nodiscard]] const CompiledFunction* find(uint32_t function) const {
     return functions_[function].code.load(std::memory_order_acquire);

@@ -71,7 +71,7 @@ void FunctionEmitter::emitCall(const Step& step) {
   Value* isDamaged = hasBadReturnAddress(step);
   rarelyIf(builder_.CreateOr(lacksFuel(pc_ + 1), isDamaged),
            [&] { pause({Exit::Kind::AfterCall, pc_}, pc_ + 1); });
-  note(TraceEvent::Kind::StackPointer, stackPointer());
+  popCallArea(step);
   continueAtEntry();
 }
 
@@ -99,9 +99,15 @@ void FunctionEmitter::finishInlinedCall(const Step& step, Value* calleeBase,
   else
     defineAsZero(instruction);
   trapIf(hasBadReturnAddress(step), machine::TrapKind::BadReturnAddress);
-  note(TraceEvent::Kind::StackPointer, stackPointer());
+  popCallArea(step);
   if (module_.plan.isEntry[pc_ + 1])
     pauseBeforeNextStepIf(builder_.getFalse());
+}
+
+void FunctionEmitter::popCallArea(const Step& step) {
+  Value* size = word(code_.calls[step.detail].area.size);
+  releaseStack(builder_.CreateSub(stackPointer(), size), size);
+  note(TraceEvent::Kind::StackPointer, stackPointer());
 }
 
 llvm::Value* FunctionEmitter::hasBadReturnAddress(const Step& step) {
@@ -191,6 +197,7 @@ void FunctionEmitter::emitMath(const Step& step) {
 /// Only counts. The state is written out when the count reaches the engine's limit, and saved from there.
 void FunctionEmitter::emitCheckpoint(const Step& step) {
   note(TraceEvent::Kind::Checkpoint, stackPointer());
+  flushSieved();
   defineAsZero(*step.instruction);
   countStep();
   Value* count = builder_.CreateAdd(context(offsetof(Context, checkpoints), builder_.getInt64Ty()), word(1));

@@ -39,7 +39,7 @@ void FunctionEmitter::emitPrologue() {
   beginFrame(function_->getArg(2), arguments);
   if (movesStackPointer(code_, own_))
     movingStackPointer_ = variable(builder_.getInt64Ty(), stackPointer());
-  if (tracing())
+  if (module_.mode == Mode::Tracing)
     nextEvent_ = variable(builder_.getPtrTy(), nullptr);
   fetchTrace();
   if (tariff_)
@@ -208,6 +208,8 @@ void FunctionEmitter::emitTerminator(const Step& step) {
 void FunctionEmitter::emitReturn(const Step& step) {
   if (!map_.stackIsPrivate())
     note(machine::TraceEvent::Kind::Read, base_, map_.wordSize);
+  releaseStack(stackPointer(),
+               movingStackPointer_ ? builder_.CreateSub(base_, stackPointer()) : word(own_.localsSize));
   countStep();
   if (caller_) {
     if (result_)

@@ -23,10 +23,8 @@ void FunctionEmitter::classified(llvm::MDNode* aliasClass, llvm::function_ref<vo
 }
 
 llvm::Value* FunctionEmitter::load(const ir::Type& type, const Place& place, bool isPrivate) {
-  if (tracing() && !isPrivate && type.storeSize > maxInlineAccess)
-    traceByRoutine(routine::read, place, word(type.storeSize));
-  else if (tracing() && !isPrivate)
-    noteAccess(place, type.storeSize, nullptr);
+  if (!isPrivate)
+    traceRead(place, word(type.storeSize), type.storeSize <= maxInlineAccess);
   Value* value = nullptr;
   classified(place.aliasClass, [&] { value = operations_.load(type, place.host); });
   return value;
@@ -37,36 +35,28 @@ void FunctionEmitter::store(const ir::Type& type, Value* value, const Place& pla
   const uint64_t size = type.storeSize;
   if (size == 0)
     return;
-  // A call's arguments are any number of writes in one step, so they too go where room for events is checked.
-  if (tracing() && !isPrivate && (size > maxInlineAccess || !tears)) {
-    Value* buffer = hostBuffer(size);
-    operations_.store(type, value, buffer);
-    traceByRoutine(tears ? routine::write : routine::writeWhole, place, word(size), buffer);
-    return;
-  }
-  if (size > map_.wordSize && tears)
-    note(TraceEvent::Kind::Tear, word((size - 1) / map_.wordSize));
-
-  const auto bytes = [&] {
-    Value* whole = nullptr;
-    classified(place.aliasClass, [&] {
-      whole = builder_.CreateAlignedLoad(builder_.getIntNTy(size * 8), place.host, llvm::Align(1));
+  if (tears)
+    noteTear(word(size));
+  if (!isPrivate)
+    trace(place, word(size), true, [&] {
+      Value* written = hostBuffer(size);
+      operations_.store(type, value, written);
+      // A call's arguments are any number of writes in one step, so they too go where room for events is
+      // checked.
+      if (size <= maxInlineAccess && tears)
+        noteInLine(place, size, written);
+      else
+        noteByRoutine(routine::access, place, word(size), written);
     });
-    return whole;
-  };
-  Value* old = tracing() && !isPrivate ? bytes() : nullptr;
   classified(place.aliasClass, [&] { operations_.store(type, value, place.host); });
-  if (old)
-    noteAccess(place, size, builder_.CreateXor(old, bytes()));
   markWritten(place, word(size));
 }
 
 void FunctionEmitter::copy(const Place& to, const Place& from, Value* size, bool tears) {
-  if (tracing()) {
-    traceByRoutine(routine::read, from, size);
-    traceByRoutine(tears ? routine::write : routine::writeWhole, to, size, from.host);
-    return;
-  }
+  traceRead(from, size, false);
+  if (tears)
+    noteTear(size);
+  trace(to, size, true, [&] { noteByRoutine(routine::access, to, size, from.host); });
   builder_.CreateMemMove(to.host, llvm::Align(1), from.host, llvm::Align(1), size);
   markWritten(to, size);
 }
@@ -134,12 +124,10 @@ void FunctionEmitter::emitBulk(const Step& step, machine::Service service) {
     const Place to = checked(0, true);
     priceAccess(to, size, true);
     Value* byte = builder_.CreateZExtOrTrunc(operand(step, 1), builder_.getInt8Ty());
-    if (tracing()) {
-      traceByRoutine(routine::fill, to, size, toWord(byte));
-    } else {
-      builder_.CreateMemSet(to.host, byte, size, llvm::Align(1));
-      markWritten(to, size);
-    }
+    noteTear(size);
+    trace(to, size, true, [&] { noteByRoutine(routine::fill, to, size, toWord(byte)); });
+    builder_.CreateMemSet(to.host, byte, size, llvm::Align(1));
+    markWritten(to, size);
   });
   define(step.instruction->result, operand(step, 0));
 }
@@ -168,6 +156,8 @@ void FunctionEmitter::emitRestoreStack(const Step& step) {
   trapIf(builder_.CreateOr(builder_.CreateICmpULT(offset, word(map_.stack.begin)),
                            builder_.CreateICmpUGT(offset, builder_.CreateSub(base_, word(own_.localsSize)))),
          TrapKind::BadStackPointer, address);
+  releaseStack(stackPointer(),
+               builder_.CreateBinaryIntrinsic(llvm::Intrinsic::usub_sat, offset, stackPointer()));
   builder_.CreateStore(offset, movingStackPointer_);
   note(TraceEvent::Kind::StackPointer, offset);
 }

@@ -15,6 +15,7 @@ ModuleEmitter::ModuleEmitter(const machine::Program& program, const Plan& plan, 
   constantMemory_ = aliasClassUnder(nullptr, "constant"); // No write can reach it.
   engineMemory = aliasClassUnder(nullptr, "engine");
   blockMemory = aliasClassUnder(nullptr, "blocks");
+  tracerMemory = aliasClassUnder(nullptr, "tracer");
   rarely = llvm::MDBuilder(module.getContext()).createBranchWeights(1, 1U << 20);
 }
 

@@ -36,6 +36,7 @@ struct ModuleEmitter {
   llvm::MDNode* globalMemory;
   llvm::MDNode* engineMemory;
   llvm::MDNode* blockMemory; ///< State::writtenBlocks.
+  llvm::MDNode* tracerMemory;
   llvm::MDNode* rarely;
 
   llvm::FunctionType* typeOf(const ir::Type& prototype);
@@ -177,12 +178,26 @@ private:
   void emitRestoreStack(const Step& step);
 
   // emit_trace.cpp
-  [[nodiscard]] bool tracing() const { return module_.mode == Mode::Tracing; }
+  [[nodiscard]] bool tracing() const { return module_.mode >= Mode::Tracing; }
   void note(machine::TraceEvent::Kind kind, Value* offset, uint32_t size = 0, Value* flipped = nullptr);
-  void noteAccess(const Place& place, uint64_t size, Value* flipped);
-  void traceByRoutine(const char* name, const Place& place, Value* size, Value* last = nullptr);
+  void noteTear(Value* size);
+  Value* isWatched(const Place& place, uint64_t size);
+  /// Emits `report` for when the tracer needs to know of an access that is about to be made.
+  void trace(const Place& place, Value* size, bool isWrite, llvm::function_ref<void()> report);
+  void traceRead(const Place& place, Value* size, bool isInLine);
+  /// `written` points to the new bytes, and is null for a read.
+  void noteInLine(const Place& place, uint64_t size, Value* written);
+  void noteByRoutine(const char* name, const Place& place, Value* size, Value* last);
   void publishTrace();
   void fetchTrace();
+
+  // emit_sieve.cpp
+  Value* sieveCells(size_t field, llvm::Type* cell, Value* offset);
+  Value* allOf(Value* lanes);
+  void sift(const Place& place, uint64_t size, bool isWrite, llvm::function_ref<void()> report);
+  /// These two do nothing in other modes.
+  void releaseStack(Value* offset, Value* size);
+  void flushSieved();
 
   // emit_meter.cpp
   void countStep();
@@ -201,6 +216,7 @@ private:
   // emit_calls.cpp
   void emitCall(const Step& step);
   void finishInlinedCall(const Step& step, Value* calleeBase, std::span<Value* const> arguments);
+  void popCallArea(const Step& step);
   Value* hasBadReturnAddress(const Step& step);
   void emitService(const Step& step);
   void emitPassThrough(const Step& step);
@@ -232,7 +248,7 @@ private:
   Value* fuel_ = nullptr;
   Value* budget_ = nullptr;
   Value* movingStackPointer_ = nullptr; ///< Null if it stays just below the locals.
-  Value* nextEvent_ = nullptr;
+  Value* nextEvent_ = nullptr;          ///< Null if events are so few that it stays in the context.
 
   Pc pc_ = 0;
   Uncounted uncounted_;

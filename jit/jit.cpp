@@ -20,6 +20,7 @@ using machine::Stop;
 constexpr uintptr_t hostStackAllowance = uintptr_t{256} << 10;
 /// Traced code stops about this often, so that its events fit a buffer that stays in the cache.
 constexpr uint64_t tracedStretch = 4096;
+constexpr uint64_t sievedStretch = 16384;
 /// Other code stops this often, to see whether it has been cancelled.
 constexpr uint64_t plainStretch = uint64_t{1} << 24;
 /// Code that is missing or does not fit is looked for again after this many steps.
@@ -92,10 +93,18 @@ private:
     return stop == Stop::Clock && nearer.clock != limits_.clock ? std::nullopt : stop;
   }
 
+  [[nodiscard]] uint64_t longestStay() const {
+    const Mode mode = compiled_.mode();
+    return (mode == Mode::Sieving   ? sievedStretch
+            : mode == Mode::Tracing ? tracedStretch
+                                    : plainStretch) +
+           plan_.longestReach;
+  }
+
   void prepare() {
     spill_.resize(spillWords_);
     if (limits_.tracer)
-      limits_.tracer->reserve(maxInlineEvents * (tracedStretch + plan_.longestReach));
+      limits_.tracer->reserve(maxInlineEvents * longestStay());
     else if (!options_.marksWrites)
       state_.memory.markAll();
   }
@@ -127,12 +136,12 @@ private:
     if (spill_.empty())
       prepare();
     machine::Tracer* tracer = limits_.tracer;
-    const uint64_t fuel =
-        std::min<uint64_t>(stepsLeft(), (tracer ? tracedStretch : plainStretch) + plan_.longestReach);
+    const uint64_t fuel = std::min(stepsLeft(), longestStay());
     const uint64_t horizon = state_.clock.step + fuel;
     if (tracer) {
       tracer->flush();
       tracer->horizon = horizon;
+      tracer->isSieved = compiled_.mode() == Mode::Sieving;
     }
     const machine::Frame frame = state_.top();
     uint8_t* memory = state_.memory.data();
@@ -149,6 +158,7 @@ private:
         .budget = budget(),
         .writtenBlocks = state_.writtenBlocks.data(),
         .visit = &visit_,
+        .sieve = tracer && tracer->isSieved ? *tracer->sieve() : machine::Sieve{},
     };
     visit_.frames.clear();
     visit_.values.clear();
@@ -160,8 +170,8 @@ private:
     state_.spent += unpack(budget() - context.budget);
     if (tracer) {
       tracer->next = context.nextEvent;
-
       tracer->flush();
+      tracer->isSieved = false;
     }
     if (left < 0)
       return &takeUnwoundFrames();
@@ -205,7 +215,7 @@ public:
       : options_(options), plan_(program, options.extraEntries,
                                  program.tariff && options.marksWrites ? pricedReach : UINT32_MAX),
         untraced_(program, plan_, options.marksWrites ? Mode::Marking : Mode::Plain),
-        traced_(program, plan_, Mode::Tracing) {
+        traced_(program, plan_, Mode::Tracing), sieved_(program, plan_, Mode::Sieving) {
     for (const machine::FunctionCode& code : program.code.functions)
       spillWords_ =
           std::max<uint64_t>({spillWords_, code.registerWords, code.function->type->result().words});
@@ -214,8 +224,8 @@ public:
   Stop run(State& state, const Limits& limits) const override {
     if (limits.tracer && limits.tracer->seesAll)
       return interp::Interpreter().run(state, limits);
-    const Stop stop =
-        Run(plan_, limits.tracer ? traced_ : untraced_, options_, spillWords_, state, limits).finish();
+    CompiledProgram& compiled = !limits.tracer ? untraced_ : limits.tracer->sieve() ? sieved_ : traced_;
+    const Stop stop = Run(plan_, compiled, options_, spillWords_, state, limits).finish();
     if (limits.tracer)
       limits.tracer->flush();
     return stop;
@@ -227,6 +237,7 @@ private:
   size_t spillWords_ = 1;
   mutable CompiledProgram untraced_;
   mutable CompiledProgram traced_;
+  mutable CompiledProgram sieved_;
 };
 
 } // namespace

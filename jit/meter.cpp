@@ -11,8 +11,7 @@ std::optional<machine::Price> ceilingOf(const machine::Program& program, machine
   const machine::Tariff& tariff = *program.tariff;
   const machine::Step& step = code.steps[pc];
   const machine::Tariff::Step& rate = tariff.steps[pc];
-  machine::PricedAccess access = pricedAccessOf(
-      program, step, step.action == machine::Action::Call ? code.calls[step.detail].callee : ir::none);
+  machine::PricedAccess access = pricedAccessOf(program, step, code.directCallee(step));
   if (access.isBulk) {
     const ir::Constant* size = step.instruction->operands[2].constant;
     if (!size || size->kind != ir::ConstantKind::Scalar || size->bits[0] > program.map.size)

@@ -89,10 +89,6 @@ Handling handlingOf(const machine::Program& program, const Plan& plan, const mac
   }
 }
 
-uint32_t calleeOf(const machine::Code& code, Pc pc) {
-  return code.calls[code.steps[pc].detail].callee;
-}
-
 /// For each step, the most that the way to the next entry can take. `order` has callees before the functions
 /// that they are inlined in.
 template <typename Amount>
@@ -110,7 +106,7 @@ std::vector<Amount> longestWays(const machine::Code& code, const Plan& plan, std
       for (size_t edge = step.detail; edge < step.detail + step.instruction->blocks.size(); ++edge)
         rest = greater(rest, ofEdge(edge) + beyond(code.edges[edge].target));
       if (plan.handling[pc] == Handling::InlinedCall)
-        rest += ahead[code.functions[calleeOf(code, pc)].entry];
+        rest += ahead[code.functions[code.directCallee(code.steps[pc])].entry];
       ahead[pc] = addStep(pc, rest);
     }
   }
@@ -220,10 +216,10 @@ std::vector<uint32_t> Plan::findShortFunctions(const machine::Code& code) {
       if (isShortNow(function))
         isShort[order.emplace_back(function.function->index)] = true;
     for (Pc pc = 0; pc < code.steps.size(); ++pc) {
-      if (handling[pc] != Handling::DirectCall || !isShort[calleeOf(code, pc)])
+      if (handling[pc] != Handling::DirectCall || !isShort[code.directCallee(code.steps[pc])])
         continue;
       handling[pc] = Handling::InlinedCall;
-      sizes[code.steps[pc].function] += sizes[calleeOf(code, pc)];
+      sizes[code.steps[pc].function] += sizes[code.directCallee(code.steps[pc])];
     }
   }
   for (uint32_t function = 0; function < code.functions.size(); ++function)

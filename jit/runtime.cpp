@@ -20,46 +20,40 @@ void leave(uint8_t* memory, const Exit& exit, int64_t fuel, uint64_t base, uint6
                       context.spill + visit.state->program->code.functionAt(exit.pc).registerWords);
 }
 
-/// Lets the bus add to the trace as of one step.
-template <typename Access>
-void withBus(uint8_t* memory, uint64_t pc, uint64_t fuel, Access access) {
+void access(uint8_t* memory, uint64_t pc, uint64_t fuel, uint64_t offset, uint64_t size,
+            const uint8_t* written) noexcept {
   Context& context = *contextOf(memory);
   machine::Tracer& tracer = *context.visit->tracer;
   machine::Bus bus(*context.visit->state, &tracer);
   bus.pc = pc;
   bus.state.clock.step = tracer.horizon - fuel;
   tracer.next = context.nextEvent;
-  access(bus);
+  bus.observe(offset, size, written, false);
   context.nextEvent = tracer.next;
-}
-
-void read(uint8_t* memory, uint64_t pc, uint64_t fuel, uint64_t offset, uint64_t size) noexcept {
-  withBus(memory, pc, fuel, [&](machine::Bus& bus) { bus.read(bus.map.origin + offset, size); });
-}
-
-void write(uint8_t* memory, uint64_t pc, uint64_t fuel, uint64_t offset, uint64_t size,
-           const uint8_t* bytes) noexcept {
-  withBus(memory, pc, fuel, [&](machine::Bus& bus) { bus.write(bus.map.origin + offset, {bytes, size}); });
-}
-
-void writeWhole(uint8_t* memory, uint64_t pc, uint64_t fuel, uint64_t offset, uint64_t size,
-                const uint8_t* bytes) noexcept {
-  withBus(memory, pc, fuel, [&](machine::Bus& bus) { bus.writeWhole(offset, {bytes, size}); });
 }
 
 void fill(uint8_t* memory, uint64_t pc, uint64_t fuel, uint64_t offset, uint64_t size,
           uint64_t byte) noexcept {
-  withBus(memory, pc, fuel, [&](machine::Bus& bus) { bus.fill(bus.map.origin + offset, byte, size); });
+  const llvm::SmallVector<uint8_t, 256> written(size, byte);
+  access(memory, pc, fuel, offset, size, written.data());
+}
+
+void flush(uint8_t* memory) noexcept {
+  Context& context = *contextOf(memory);
+  machine::Tracer& tracer = *context.visit->tracer;
+  tracer.next = context.nextEvent;
+  tracer.flush();
+  context.nextEvent = tracer.next;
+  context.sieve = *tracer.sieve();
 }
 
 } // namespace
 
 std::vector<codegen::RuntimeSymbol> routines() {
   return {{routine::leave, reinterpret_cast<void*>(&leave)},
-          {routine::read, reinterpret_cast<void*>(&read)},
-          {routine::write, reinterpret_cast<void*>(&write)},
-          {routine::writeWhole, reinterpret_cast<void*>(&writeWhole)},
-          {routine::fill, reinterpret_cast<void*>(&fill)}};
+          {routine::access, reinterpret_cast<void*>(&access)},
+          {routine::fill, reinterpret_cast<void*>(&fill)},
+          {routine::flush, reinterpret_cast<void*>(&flush)}};
 }
 
 } // namespace brownout::jit

@@ -22,6 +22,7 @@ enum class Mode : uint8_t {
   Plain,
   Marking, ///< Marks the pages that it writes, so that states are cheap to copy and hash.
   Tracing, ///< That, and feeds a Tracer.
+  Sieving, ///< The same, for one that has a Sieve.
 };
 
 /// Steps taken but not yet subtracted from the fuel, and their price.
@@ -94,6 +95,7 @@ struct Context {
   PackedPrice budget; ///< What is left of it, at calls and returns.
   uint8_t* writtenBlocks;
   Visit* visit;
+  machine::Sieve sieve;
 };
 static_assert(sizeof(Context) <= machine::Memory::engineSpace);
 
@@ -104,12 +106,10 @@ inline Context* contextOf(uint8_t* memory) {
 /// The routines that compiled code calls. Each takes the memory pointer and then 64-bit words.
 namespace routine {
 inline constexpr const char* leave = "brownout.leave"; ///< exit, fuel, base, stack pointer, address
-/// The rest trace accesses, already checked, that are too long to trace in line. They take pc, fuel, offset,
-/// size.
-inline constexpr const char* read = "brownout.read";
-inline constexpr const char* write = "brownout.write";           ///< ..., the host address of the bytes
-inline constexpr const char* writeWhole = "brownout.writeWhole"; ///< The same, for a write that cannot tear.
-inline constexpr const char* fill = "brownout.fill";             ///< ..., the byte
+/// These two trace an access that is too long to trace in line. They take pc, fuel, offset, size, and then:
+inline constexpr const char* access = "brownout.access"; ///< the host address of what it will write, or null
+inline constexpr const char* fill = "brownout.fill";     ///< the byte
+inline constexpr const char* flush = "brownout.flush";   ///< Lets the tracer catch up with its sieve.
 } // namespace routine
 
 std::vector<codegen::RuntimeSymbol> routines();

@@ -47,8 +47,7 @@ std::vector<uint64_t> allocatorCalls(Rewinder& rewinder, Point end) {
     if (event.kind != TraceEvent::Kind::StackPointer)
       return;
     const machine::Step& cause = code.steps[event.pc];
-    const uint32_t callee =
-        cause.action == machine::Action::Call ? code.calls[cause.detail].callee : ir::none;
+    const uint32_t callee = code.directCallee(cause);
     if (event.offset < std::exchange(stackPointer, event.offset) && callee != ir::none &&
         allocatorKind(code.functions[callee].function) &&
         !allocatorKind(code.functions[cause.function].function))

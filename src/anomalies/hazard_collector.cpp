@@ -27,7 +27,7 @@ HazardCollector::HazardCollector(const machine::State& start, bool asOneWindow)
       recent_(program_.code.steps.size()) {
   const machine::Code& code = program_.code;
   for (const machine::Step& step : code.steps) {
-    const uint32_t callee = step.action == machine::Action::Call ? code.calls[step.detail].callee : ir::none;
+    const uint32_t callee = code.directCallee(step);
     inLibrary_.push_back(code.functions[step.function].function->inLibrary);
     allocatorCalls_.push_back(callee == ir::none ? std::nullopt
                                                  : allocatorKind(code.functions[callee].function));

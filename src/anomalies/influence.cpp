@@ -52,7 +52,7 @@ BlockId findJoin(const ir::Function& function, BlockId branch) {
 std::optional<size_t> writtenOperand(const machine::Program& program, const machine::Step& step) {
   if (step.action == Action::Store)
     return 1;
-  const uint32_t callee = step.action == Action::Call ? program.code.calls[step.detail].callee : ir::none;
+  const uint32_t callee = program.code.directCallee(step);
   const machine::Service service =
       callee == ir::none ? machine::Service::Body : program.callees[callee].service;
   const bool isBulk = (service == machine::Service::Copy || service == machine::Service::Fill) &&

@@ -17,8 +17,7 @@ std::vector<uint64_t> findTaskStarts(const faults::Golden& golden) {
             (!starts.empty() && starts.back() == step + 1))
           return;
         const machine::Step& cause = program.code.steps[event.pc];
-        const uint32_t callee =
-            cause.action == machine::Action::Call ? program.code.calls[cause.detail].callee : ir::none;
+        const uint32_t callee = program.code.directCallee(cause);
         if (callee != ir::none && program.callees[callee].service == machine::Service::Dispatch)
           starts.push_back(step + 1);
       });

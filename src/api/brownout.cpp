@@ -63,6 +63,16 @@ struct Simulator::Loaded {
       throw Error("{} needs --device", user);
   }
 
+  [[nodiscard]] energy::Setup energySetup(const std::vector<std::string>& ignoredGlobals) const {
+    requireDevice("a run on a supply");
+    requireEnergyStrategy(options.strategy);
+    return {programName(options),
+            {program, *marking, ignoredGlobals, options.maxSteps, faults::Golden::Later{}},
+            *device,
+            *strategy,
+            heapRoom};
+  }
+
   Options options;
   std::string warnings;
   const strategies::Strategy* strategy; ///< Null for `dynamic`.
@@ -93,7 +103,7 @@ faults::RunResult Simulator::run(const faults::RunOptions& options) const {
   faults::RunResult run =
       runOnce(loaded_->program, engine, options, loaded_->options.maxSteps.value_or(faults::defaultMaxSteps));
   if (loaded_->heapRoom && run.failures.empty() && !options.scenario.flip)
-    requireRoom(*loaded_->heapRoom, loaded_->program, engine, run.steps);
+    requireRoom(*loaded_->heapRoom, *run.usage);
   return run;
 }
 
@@ -114,21 +124,14 @@ faults::DifftestResult Simulator::difftest(const faults::DifftestOptions& option
 }
 
 energy::Setup Simulator::energySetup(const std::vector<std::string>& ignoredGlobals) const {
-  loaded_->requireDevice("a run on a supply");
-  requireEnergyStrategy(loaded_->options.strategy);
-  energy::Setup setup{programName(loaded_->options),
-                      {loaded_->program, *loaded_->marking, ignoredGlobals, loaded_->options.maxSteps,
-                       faults::Golden::Untraced{}},
-                      *loaded_->device,
-                      *loaded_->strategy};
-  if (loaded_->heapRoom)
-    requireRoom(*loaded_->heapRoom, loaded_->program, *loaded_->marking, setup.golden.run.steps);
+  energy::Setup setup = loaded_->energySetup(ignoredGlobals);
+  setup.requireGolden();
   return setup;
 }
 
 energy::SimulationResult Simulator::simulate(const energy::SimulationOptions& options,
                                              const std::vector<std::string>& ignoredGlobals) const {
-  const energy::Setup setup = energySetup(ignoredGlobals);
+  const energy::Setup setup = loaded_->energySetup(ignoredGlobals);
   refuseUnusedOptions(setup.strategy, options);
   return energy::simulate(setup, options);
 }

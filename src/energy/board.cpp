@@ -31,7 +31,7 @@ Price shareOf(Price price, double share) {
 
 Board::Board(const Setup& setup, const SimulationOptions& options)
     : setup(setup), circuit(setup.device, options), saver(setup.golden.program, setup.device, setup.strategy),
-      state(setup.golden.program), recordsEvents_(options.recordsEvents),
+      state(setup.golden.program), standIn(setup), recordsEvents_(options.recordsEvents),
       sitePrice_(sitePrice(setup.device, setup.strategy)),
       watchdog_(setup.golden.program, setup.golden.engine) {}
 
@@ -84,6 +84,7 @@ Stop Board::runStretch(machine::Limits limits) {
   Stop stop = golden.engine.run(state, limits);
   if (beforeStretch_ && state.isRunning() && isNearGoldenHalt())
     findHalt(*beforeStretch_, state.clock.step);
+  standIn.look(state, result_.checkpoints);
   if (state.isRunning() && state.clock.step == hangsAt)
     state.status = Status::StepLimit;
 
@@ -206,8 +207,7 @@ bool Board::save(bool hasOneBuffer) {
       recovery_ = {};
     return false;
   }
-  const uint64_t bytes = transfer.bytes + saver.log(state).bytes;
-  moveLogToSaving();
+  const uint64_t bytes = transfer.bytes + moveLogToSaving().bytes;
   restore_ = saver.restore(state);
   saver.noteSaved(state);
   if (setup.strategy.sites == strategies::Sites::Anywhere)
@@ -227,8 +227,10 @@ bool Board::save(bool hasOneBuffer) {
 }
 
 /// The engines pay for the undo log along with the stores that fill it.
-void Board::moveLogToSaving() {
-  moveFromWork(saver.log(state).price, Use::Saving);
+Transfer Board::moveLogToSaving() {
+  const Transfer log = saver.log(state);
+  moveFromWork(log.price, Use::Saving);
+  return log;
 }
 
 bool Board::sleep(const std::function<void()>& wait) {
@@ -259,13 +261,13 @@ bool Board::powerUp() {
 }
 
 void Board::fail() {
+  standIn.giveUp(state);
   endGuestSave(/*isWhole=*/false);
   ++result_.failures;
   note(Event::Kind::Failure);
   // A restore that was cut short has left the log as it was.
-  if (const Transfer log = saver.log(state); log.bytes > 0)
+  if (const Transfer log = moveLogToSaving(); log.bytes > 0)
     undo_ = log;
-  moveLogToSaving();
   saver.noteRestored(state);
   loseWorkSince({});
 

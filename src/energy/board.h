@@ -5,6 +5,7 @@
 #include "energy/circuit.h"
 #include "energy/saver.h"
 #include "energy/setup.h"
+#include "energy/stand_in.h"
 #include "energy/witness.h"
 #include "faults/recovery.h"
 #include "faults/watchdog.h"
@@ -21,6 +22,7 @@ public:
   Circuit circuit;
   Saver saver;
   machine::State state;
+  StandIn standIn;
 
   /// What to run up to: whichever comes first.
   struct Goal {
@@ -74,7 +76,7 @@ private:
   [[nodiscard]] bool isNearGoldenHalt() const;
   bool payForNextPoint(Price price, double floor);
   void loseWorkSince(Work kept);
-  void moveLogToSaving();
+  Transfer moveLogToSaving();
   void note(Event::Kind kind, uint64_t bytes = 0);
 
   bool recordsEvents_;

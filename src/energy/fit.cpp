@@ -1,6 +1,5 @@
 #include "energy/fit.h"
 
-#include "machine/constants.h"
 #include "support/error.h"
 
 #include <algorithm>
@@ -78,24 +77,14 @@ std::optional<HeapRoom> fitInto(const supply::Device& device, const ir::Module& 
   return room ? room : other;
 }
 
-void requireRoom(const HeapRoom& room, const machine::Program& program, const machine::Engine& engine,
-                 uint64_t steps) {
-  machine::State state(program);
-  engine.run(state, {.clock = {steps, 0}});
-  const uint64_t heap = writtenHeap(state).size();
-  const uint64_t stack = room.sharesWithStack ? state.memory.writtenStack().size() : 0;
+void requireRoom(const HeapRoom& room, const faults::Usage& usage) {
+  const uint64_t heap = usage.heapBytes;
+  const uint64_t stack = room.sharesWithStack ? usage.stackBytes : 0;
   if (heap + stack > room.bytes)
     throw Error("the program does not fit in {}: it uses {} bytes of heap{}, and {} are left (--heap-size "
                 "makes malloc fail instead)",
                 room.bank, heap, room.sharesWithStack ? fmt::format(" and {} of stack", stack) : "",
                 room.bytes);
-}
-
-machine::Range writtenHeap(const machine::State& state) {
-  machine::Range heap = state.program->map.heap.size() == 0 ? machine::Range{} : state.memory.markedHeap();
-  while (heap.size() > 0 && state.memory.data()[heap.end - 1] == machine::unwrittenByte)
-    --heap.end;
-  return heap;
 }
 
 } // namespace brownout::energy

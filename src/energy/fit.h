@@ -1,6 +1,6 @@
 #pragma once
 
-#include "machine/engine.h"
+#include "faults/results.h"
 #include "supply/device.h"
 
 namespace brownout::energy {
@@ -19,11 +19,7 @@ struct HeapRoom {
 std::optional<HeapRoom> fitInto(const supply::Device& device, const ir::Module& module, uint64_t codeBytes,
                                 machine::Options& options);
 
-/// Throws Error if the first steps of the run without faults write more than there is room for.
-void requireRoom(const HeapRoom& room, const machine::Program& program, const machine::Engine& engine,
-                 uint64_t steps);
-
-/// Up to the last byte that has been written.
-machine::Range writtenHeap(const machine::State& state);
+/// Throws Error if a run without faults wrote more than there is room for.
+void requireRoom(const HeapRoom& room, const faults::Usage& usage);
 
 } // namespace brownout::energy

@@ -37,15 +37,9 @@ Tariff weighCode(const machine::Program& program, const costs::ModuleCosts& cost
   return tariff;
 }
 
-/// `none` unless the step is a direct call.
-uint32_t directCallee(const machine::Program& program, machine::Pc pc) {
-  const machine::Step& step = program.code.steps[pc];
-  return step.action == machine::Action::Call ? program.code.calls[step.detail].callee : ir::none;
-}
-
 void addRoutinesToCalls(const machine::Program& program, Tariff& tariff) {
   for (machine::Pc pc = 0; pc < tariff.steps.size(); ++pc)
-    if (const uint32_t callee = directCallee(program, pc);
+    if (const uint32_t callee = program.code.directCallee(program.code.steps[pc]);
         callee != ir::none && program.callees[callee].service != Service::Body)
       tariff.steps[pc].fixed += tariff.routines[callee];
 }
@@ -53,7 +47,7 @@ void addRoutinesToCalls(const machine::Program& program, Tariff& tariff) {
 void priceDelays(const machine::Program& program, Price cycle, Tariff& tariff) {
   for (machine::Pc pc = 0; pc < tariff.steps.size(); ++pc) {
     const ir::Instruction& call = *program.code.steps[pc].instruction;
-    if (const uint32_t callee = directCallee(program, pc);
+    if (const uint32_t callee = program.code.directCallee(program.code.steps[pc]);
         callee == ir::none || call.arguments.empty() ||
         program.module->functions[callee].name != delayFunction)
       continue;

@@ -9,20 +9,13 @@
 
 namespace brownout::energy {
 
+using machine::cyclesIn;
+using machine::joulesOf;
+using machine::picojoulesPerJoule;
 using machine::Price;
-
-inline constexpr double picojoulesPerJoule = 1e12;
-
-inline double joulesOf(Price price) {
-  return static_cast<double>(price.picojoules) / picojoulesPerJoule;
-}
 
 inline uint64_t ticksIn(double cycles) {
   return std::llround(std::max(cycles, 0.0) * machine::ticksPerCycle);
-}
-
-inline uint64_t cyclesIn(uint64_t ticks) {
-  return (ticks + machine::ticksPerCycle / 2) / machine::ticksPerCycle;
 }
 
 class Rates {

@@ -1,6 +1,5 @@
 #include "energy/saver.h"
 
-#include "energy/fit.h"
 #include "energy/pricing.h"
 #include "energy/routines.h"
 #include "machine/meter.h"
@@ -70,12 +69,13 @@ Saver::Words Saver::wordsOf(const State& state) {
   add(machine::volatileGlobalsRegion, volatileGlobals_.size());
   add(machine::stackRegion, map_.stack.end - state.top().stackPointer + spilled * map_.wordSize);
   if (map_.regions[machine::heapRegion].fate == Fate::Restored)
-    add(machine::heapRegion, writtenHeap(state).size());
+    add(machine::heapRegion, state.memory.writtenHeap().size());
   add(machine::nvmGlobalsRegion, map_.nvmGlobals.size());
   const machine::Pc site = state.top().pc - 1;
   if (const machine::Versions* versions = state.top().pc > 0 ? versionsAt(program_, site) : nullptr)
-    words.nvm += wordsIn(
-        versionedVariableBytes(program_, site) + (versions->heap ? writtenHeap(state).size() : 0), map_);
+    words.nvm += wordsIn(versionedVariableBytes(program_, site) +
+                             (versions->heap ? state.memory.writtenHeap().size() : 0),
+                         map_);
   if (strategy_.saves == Saves::AllVolatile)
     words.sram = wordsIn(device_.sramBytes, map_);
   return words;
@@ -105,7 +105,7 @@ Transfer Saver::save(const State& state) {
 
   uint64_t unchanged = 0;
   uint64_t marks = 0;
-  for (const Range range : {volatileGlobals_, writtenHeap(state)}) {
+  for (const Range range : {volatileGlobals_, state.memory.writtenHeap()}) {
     if (range.size() == 0 || map_.inNvm(range.begin))
       continue;
     unchanged +=

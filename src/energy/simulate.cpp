@@ -45,8 +45,13 @@ Progress runToEnd(Board& board, Firing& firing, double sourcePeriod) {
 
 SimulationResult simulate(const Setup& setup, const SimulationOptions& options) {
   Board board(setup, options);
+  const bool knewGolden = setup.golden.isKnown();
   const std::unique_ptr<Firing> firing = makeFiring(board, options);
   const Progress progress = runToEnd(board, *firing, options.source->period());
+  board.standIn.finish(board.state,
+                       setup.strategy.sites == strategies::Sites::Anywhere ? board.checkpoints() : 0);
+  if (!knewGolden && setup.golden.run.status == machine::Status::Halted)
+    return simulate(setup, options);
   const std::optional<Obstacle> obstacle =
       progress == Progress::NoProgress ? std::optional(findObstacle(board, *firing)) : std::nullopt;
 

@@ -37,8 +37,7 @@ Region dearestCall(const State& state) {
   Region dearest{.from = userPc(state), .to = userPc(state)};
   for (machine::Pc pc = 0; pc < program.code.steps.size(); ++pc) {
     const machine::Step& step = program.code.steps[pc];
-    const uint32_t callee =
-        step.action == machine::Action::Call ? program.code.calls[step.detail].callee : ir::none;
+    const uint32_t callee = program.code.directCallee(step);
     const Price price = program.tariff->steps[pc].fixed;
     if (callee != ir::none && usesPeripheral(program.callees[callee]) &&
         price.picojoules > dearest.price.picojoules)

@@ -2,6 +2,7 @@
 
 #include "faults/recovery.h"
 #include "faults/single_run.h"
+#include "faults/trace_digests.h"
 #include "interp/interpreter.h"
 #include "machine/compare.h"
 #include "machine/diagnosis.h"
@@ -20,40 +21,26 @@ using machine::State;
 constexpr uint64_t comparisonsPerRound = 200;
 constexpr uint64_t faultsPerRound = 3;
 
-class TraceDigest final : public machine::Tracer {
-public:
-  [[nodiscard]] Digest digest() const { return digest_; }
-
-private:
-  void observe(std::span<const machine::TraceEvent> events) override {
-    for (machine::TraceEvent event : events) {
-      event.countdown = event.step(horizon);
-      event.flipped = event.kind == machine::TraceEvent::Kind::Write ? event.flipped : 0;
-      digest_ = digest_.then(&event, sizeof event);
-    }
-  }
-  Digest digest_;
-};
+enum class Watch : uint8_t { Nothing, Accesses, Hazards };
 
 /// The two engines' states, moving in step.
 class Pair {
 public:
-  Pair(const machine::Program& program, bool traced)
-      : expected(program), actual(program), agreed(program), traced_(traced), comparer_(program) {}
+  Pair(const machine::Program& program, Watch watch)
+      : expected(program), actual(program), agreed(program), watch_(watch), comparer_(program) {}
 
   State expected;
   State actual;
   State agreed; ///< Where both were before the last move.
 
   /// Moves both to the limits and says how they differ. Throws Error only if both engines refuse to go on.
-  std::optional<std::string> move(const Engine& engine, machine::Limits limits) {
-    TraceDigest traces[2];
+  std::optional<std::string> move(const Engine& engine, const machine::Limits& limits) {
+    Digest traces[2];
     std::optional<Error> refusals[2];
     const interp::Interpreter interpreter;
     for (const int side : {0, 1}) {
-      limits.tracer = traced_ ? &traces[side] : nullptr;
       try {
-        (side == 0 ? interpreter : engine).run(side == 0 ? expected : actual, limits);
+        traces[side] = run(side == 0 ? interpreter : engine, side == 0 ? expected : actual, limits);
       } catch (const Error& error) {
         refusals[side] = error;
       }
@@ -66,7 +53,7 @@ public:
     if (std::optional<std::string> difference = comparer_.difference(expected, actual))
       return difference;
     // A trapping step is abandoned part-way, and what it traced by then has no meaning.
-    if (expected.status != Status::Trapped && traces[0].digest() != traces[1].digest())
+    if (expected.status != Status::Trapped && traces[0] != traces[1])
       return "the traces of memory accesses";
     return std::nullopt;
   }
@@ -89,7 +76,20 @@ public:
   }
 
 private:
-  bool traced_;
+  /// Returns the digest of what is watched.
+  Digest run(const Engine& engine, State& state, machine::Limits limits) const {
+    const auto traceWith = [&](auto&& tracer) {
+      limits.tracer = &tracer;
+      engine.run(state, limits);
+      return tracer.digest;
+    };
+    if (watch_ != Watch::Nothing && state.isRunning())
+      return watch_ == Watch::Accesses ? traceWith(TraceDigest()) : traceWith(HazardDigest(state));
+    engine.run(state, limits);
+    return {};
+  }
+
+  Watch watch_;
   machine::StateComparer comparer_;
 };
 
@@ -101,21 +101,23 @@ public:
   /// Compiled code only runs where a move leaves room for it, so short moves leave long blocks to the
   /// interpreter. One move past the end of the run does not. Follows round 0.
   void straightRun() {
-    Pair pair(program_, false);
+    Pair pair(program_, Watch::Nothing);
     const uint64_t end = result_.golden.steps + program_.code.steps.size();
     ++result_.comparisons;
     if (const std::optional<std::string> difference = pair.move(*plain_, {.clock = {end, 0}}))
       result_.mismatch = locate(pair, *plain_, false, end, *difference);
   }
 
-  /// Odd rounds are traced and even ones are not, so that each kind of compiled code has its turn.
+  /// Rounds differ in what they watch, so that each kind of compiled code has its turn.
   void round(unsigned number) {
     const bool hasFaults = number > 0;
     std::unique_ptr<Engine>& engine = hasFaults ? marking_ : plain_;
     if (!engine)
       engine = makeEngine_(hasFaults, {});
     random_.seed(result_.seed * 1000003 + number);
-    Pair pair(program_, number % 2 == 1);
+    Pair pair(program_, number % 2 == 0   ? Watch::Nothing
+                        : number % 4 == 1 ? Watch::Accesses
+                                          : Watch::Hazards);
     checkpoints_[0] = checkpoints_[1] = {};
 
     const uint64_t steps = result_.golden.steps + 1;

@@ -43,7 +43,7 @@ void requireUseOfRegisters(const machine::State& state, const std::vector<Output
 Golden::Golden(const machine::Program& program, const machine::Engine& engine,
                const std::vector<std::string>& ignoredGlobals, std::optional<uint64_t> maxSteps,
                const TracerMaker& makeTracer)
-    : program(program), engine(engine), globals(program, ignoredGlobals) {
+    : Golden(program, engine, ignoredGlobals, maxSteps, Later{}) {
   const machine::Program::Hooks& hooks = program.hooks;
   const bool hooksCheckpoints = hooks.beforeCheckpoint || hooks.afterCheckpoint;
   if (hooksCheckpoints && program.options.strategy.depth > 0)
@@ -55,7 +55,7 @@ Golden::Golden(const machine::Program& program, const machine::Engine& engine,
   replaysPlainly &= !program.runtime;
 
   std::optional<HazardScout> ownScout;
-  execute(maxSteps, [&](const machine::State& start) -> machine::Tracer* {
+  execute([&](const machine::State& start) -> machine::Tracer* {
     return makeTracer ? &makeTracer(start) : &ownScout.emplace(start, 0);
   });
   if (ownScout)
@@ -63,16 +63,18 @@ Golden::Golden(const machine::Program& program, const machine::Engine& engine,
 }
 
 Golden::Golden(const machine::Program& program, const machine::Engine& engine,
-               const std::vector<std::string>& ignoredGlobals, std::optional<uint64_t> maxSteps, Untraced)
-    : program(program), engine(engine), globals(program, ignoredGlobals) {
-  execute(maxSteps, [](const machine::State&) { return nullptr; });
+               const std::vector<std::string>& ignoredGlobals, std::optional<uint64_t> maxSteps, Later)
+    : program(program), engine(engine), globals(program, ignoredGlobals),
+      stepLimit(maxSteps.value_or(defaultMaxSteps)), maxSteps_(maxSteps) {}
+
+void Golden::runUntraced() {
+  execute([](const machine::State&) { return nullptr; });
 }
 
-void Golden::execute(std::optional<uint64_t> maxSteps,
-                     const std::function<machine::Tracer*(const machine::State&)>& makeTracer) {
+void Golden::execute(const std::function<machine::Tracer*(const machine::State&)>& makeTracer) {
   machine::State state(program);
   Watchdog watchdog(program, engine);
-  watchdog.start(state, maxSteps.value_or(defaultMaxSteps));
+  watchdog.start(state, stepLimit);
   watchdog.run(state, {.tracer = makeTracer(state)});
   if (state.status == Status::Halted) {
     // A spin is noticed late, so go back and stop exactly.
@@ -81,7 +83,10 @@ void Golden::execute(std::optional<uint64_t> maxSteps,
     engine.run(state, {.clock = {watchdog.haltingStep(state, noticed), 0}, .tracer = makeTracer(state)});
     state.status = Status::Halted;
   }
+  adopt(state, watchdog.spin().place);
+}
 
+void Golden::adopt(machine::State& state, const std::vector<machine::Pc>& haltedAt) {
   run = summarize(state);
   registerReadsEnd = state.peripherals.setReadsEnd;
   if (const std::string why = whyUnfinished(run); !why.empty())
@@ -92,8 +97,8 @@ void Golden::execute(std::optional<uint64_t> maxSteps,
                 messagePrefix(placeOf(program, userPc(state))));
   requireUseOfRegisters(state, run.output);
   spentByRuntime = state.spentSaving + state.spentRestoring;
-  completion = {endingOf(state, watchdog.spin().place, globals), {run.output, {}}, run.steps};
-  stepLimit = maxSteps.value_or(hangFactor * run.steps + hangMargin);
+  completion = {endingOf(state, haltedAt, globals), {run.output, {}}, run.steps};
+  stepLimit = maxSteps_.value_or(hangFactor * run.steps + hangMargin);
 }
 
 void Golden::scout() {

@@ -18,8 +18,8 @@ struct Golden {
 
   /// Gives a fresh tracer for a run from `start`. If it is called again, the earlier trace is void.
   using TracerMaker = std::function<machine::Tracer&(const machine::State& start)>;
-  /// For a run that is only there to judge others by.
-  struct Untraced {};
+  /// For a run that is only there to judge others by. It waits for `runUntraced` or `adopt`.
+  struct Later {};
 
   /// Throws Error if the run traps or does not end. With a tracer of the caller's, `scout` is still to be
   /// done.
@@ -27,8 +27,12 @@ struct Golden {
          const std::vector<std::string>& ignoredGlobals, std::optional<uint64_t> maxSteps,
          const TracerMaker& makeTracer = {});
   Golden(const machine::Program& program, const machine::Engine& engine,
-         const std::vector<std::string>& ignoredGlobals, std::optional<uint64_t> maxSteps, Untraced);
+         const std::vector<std::string>& ignoredGlobals, std::optional<uint64_t> maxSteps, Later);
 
+  [[nodiscard]] bool isKnown() const { return run.status != Status::Running; }
+  void runUntraced();
+  /// Takes for its own end that of a run which has had no fault, and its output.
+  void adopt(machine::State& state, const std::vector<machine::Pc>& haltedAt = {});
   void scout();
 
   const machine::Program& program;
@@ -36,8 +40,8 @@ struct Golden {
   ComparedGlobals globals;
 
   RunResult run;
-  Completion completion; ///< From the first step.
-  uint64_t stepLimit = 0;
+  Completion completion;         ///< From the first step.
+  uint64_t stepLimit;            ///< Until the run is known, its own.
   machine::Price spentByRuntime; ///< The part of the run's usage that went on a runtime in the device.
   /// Whether recovery is nothing but restoring: no hook or runtime runs, and no region is lost.
   bool replaysPlainly = true;
@@ -55,9 +59,10 @@ struct Golden {
   bool hasHazards = false;
 
 private:
-  void execute(std::optional<uint64_t> maxSteps,
-               const std::function<machine::Tracer*(const machine::State&)>& makeTracer);
+  void execute(const std::function<machine::Tracer*(const machine::State&)>& makeTracer);
   void takeFindings(const HazardScout& scout);
+
+  std::optional<uint64_t> maxSteps_;
 };
 
 } // namespace brownout::faults

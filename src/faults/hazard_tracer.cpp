@@ -33,6 +33,15 @@ HazardTracer::HazardTracer(const machine::State& state, bool asOneWindow)
     stack_.write(state.top().stackPointer, map_.stack.end - state.top().stackPointer);
 }
 
+std::optional<machine::Sieve> HazardTracer::sieve() const {
+  const auto* window = std::get_if<WindowShadow>(&shadow_);
+  if (!window || !map_.stackIsPrivate() || map_.watchedBegin != map_.stack.begin)
+    return std::nullopt;
+  const WindowShadow::View view = window->view();
+  return machine::Sieve{view.readIn, view.writtenFirstIn, static_cast<uint16_t>(view.fourStamps),
+                        stack_.view().written};
+}
+
 void HazardTracer::observe(std::span<const TraceEvent> events) {
   std::visit([&](auto& shadow) { observeWith(shadow, events); }, shadow_);
 }
@@ -85,7 +94,7 @@ void HazardTracer::observeWith(Shadow& owner, std::span<const TraceEvent> events
       ofSize.template operator()<true>();
     } else {
       if (event.kind == TraceEvent::Kind::StackPointer)
-        stack_.moveStackPointer(event.offset);
+        stack_.moveStackPointer(event.offset, isSieved);
       if (event.kind == TraceEvent::Kind::Checkpoint && !passesSites_) {
         owner.beginWindow(event.step(end) + 1);
         versions_ = versionsAt(program_, event.pc);

@@ -17,6 +17,7 @@ public:
   explicit HazardTracer(const machine::State& state, bool asOneWindow = false);
 
   [[nodiscard]] const StepCounts& checkpointSteps() const { return checkpointSteps_; }
+  [[nodiscard]] std::optional<machine::Sieve> sieve() const final;
 
 protected:
   /// A write to NVM that a replay would read and that no restore would undo.

@@ -63,9 +63,9 @@ void Recovery::failAndRecover(State& state) const {
 bool followsSite(const State& state) {
   const machine::Code& code = state.program->code;
   const machine::Pc pc = state.top().pc;
-  if (state.clock.position != 0 || pc == 0 || code.steps[pc - 1].action != machine::Action::Call)
+  if (state.clock.position != 0 || pc == 0)
     return false;
-  const uint32_t callee = code.calls[code.steps[pc - 1].detail].callee;
+  const uint32_t callee = code.directCallee(code.steps[pc - 1]);
   return callee != ir::none && state.program->callees[callee].service == machine::Service::Checkpoint;
 }
 

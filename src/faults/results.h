@@ -77,11 +77,11 @@ struct NamedValue {
 struct Usage {
   machine::Price price;
   double seconds = 0;
+  uint32_t heapBytes = 0; ///< Up to the furthest that was written.
+  uint32_t stackBytes = 0;
 
-  [[nodiscard]] uint64_t cycles() const {
-    return (price.ticks + machine::ticksPerCycle / 2) / machine::ticksPerCycle;
-  }
-  [[nodiscard]] double joules() const { return static_cast<double>(price.picojoules) / 1e12; }
+  [[nodiscard]] uint64_t cycles() const { return machine::cyclesIn(price.ticks); }
+  [[nodiscard]] double joules() const { return joulesOf(price); }
 };
 
 /// One that an option drives, or that the program marks as a handler.

@@ -204,7 +204,7 @@ public:
   };
 
   StackShadow(machine::Range stack, machine::Offset stackPointer)
-      : stack_(stack), stackPointer_(stackPointer), written_(stack.end) {}
+      : stack_(stack), stackPointer_(stackPointer), written_(stack.end + machine::Sieve::maxAccess) {}
   [[nodiscard]] View view() const { return {written_ + 0, {stackPointer_, stack_.end}}; }
 
   void write(machine::Offset offset, uint32_t size) {
@@ -218,8 +218,8 @@ public:
       found |= static_cast<unsigned>(*(written_ + at) == 0) << (at - offset);
     return found;
   }
-  void moveStackPointer(machine::Offset to) {
-    if (to > stackPointer_)
+  void moveStackPointer(machine::Offset to, bool isSieved) {
+    if (to > stackPointer_ && !isSieved)
       std::fill_n(written_ + stackPointer_, to - stackPointer_, 0);
     stackPointer_ = to;
   }

@@ -304,7 +304,8 @@ RunResult summarize(State& state) {
                    .nvmBytes = state.program->map.nvmBytes()};
   if (const std::optional<machine::Tariff>& tariff = state.program->tariff)
     result.usage = {state.spent,
-                    static_cast<double>(state.spent.ticks) / machine::ticksPerCycle / tariff->clockHertz};
+                    static_cast<double>(state.spent.ticks) / machine::ticksPerCycle / tariff->clockHertz,
+                    state.memory.writtenHeap().size(), state.memory.writtenStack().size()};
   result.registers = registerUses(*state.program, state.peripherals);
   result.handlers = handlerUses(state);
   const std::optional<machine::Until>& until = state.program->options.until;

@@ -69,8 +69,10 @@ public:
   }
   void emit(uint32_t channel, std::string text);
 
-private:
+  /// Reports an access that is about to be made. `written` is null for a read.
   void observe(Offset offset, uint64_t size, const uint8_t* written, bool isPrivate);
+
+private:
   void noteEffects(Offset offset, uint64_t size, const uint8_t* written);
 
   Tracer* tracer_;

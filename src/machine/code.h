@@ -128,6 +128,10 @@ struct Code {
     return (slot & constantFlag) != 0 ? constants.data() + (slot ^ constantFlag) : registers + slot;
   }
   [[nodiscard]] const FunctionCode& functionAt(Pc pc) const { return functions[steps[pc].function]; }
+  /// The function that a step calls by name. `none` for any other step.
+  [[nodiscard]] uint32_t directCallee(const Step& step) const {
+    return step.action == Action::Call ? calls[step.detail].callee : ir::none;
+  }
   /// The values that may be read from this step on. Locals' addresses follow from the base and are left out.
   [[nodiscard]] std::vector<ir::ValueId> liveValues(Pc pc) const;
 };

@@ -8,8 +8,8 @@ namespace brownout::machine {
 
 size_t Image::take(const Memory& memory, RegionId region, Offset stackBegin) {
   if (region == stackRegion) {
-    const std::span<const uint8_t> bytes =
-        memory.bytes({std::max(stackBegin, memory.writtenStack().begin), memory.map().stack.end});
+    const std::span<const uint8_t> bytes = memory.bytes(
+        stackBegin > memory.map().stack.begin ? memory.writtenStackFrom(stackBegin) : memory.writtenStack());
     stack_.assign(bytes.begin(), bytes.end());
     return bytes.size();
   }

@@ -91,8 +91,16 @@ Range Memory::markedHeap() const {
   return {map().heap.begin, heapEnd_};
 }
 
-Range Memory::writtenStack() const {
-  Range range = markedStack();
+Range Memory::writtenHeap() const {
+  Range range = markedHeap();
+  for (const uint32_t stride : {256U, 16U, 1U})
+    while (range.size() >= stride && isUnwritten(bytes({range.end - stride, range.end})))
+      range.end -= stride;
+  return range;
+}
+
+Range Memory::writtenStackFrom(Offset begin) const {
+  Range range{begin, map().stack.end};
   for (const uint32_t stride : {256U, 16U, 1U})
     while (range.size() >= stride && isUnwritten(bytes({range.begin, range.begin + stride})))
       range.begin += stride;

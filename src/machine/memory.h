@@ -46,8 +46,11 @@ public:
   /// Outside these, the stack and the heap hold only `unwrittenByte`.
   [[nodiscard]] Range markedStack() const;
   [[nodiscard]] Range markedHeap() const;
-  /// The least such range, which is the same for memories with the same contents.
-  [[nodiscard]] Range writtenStack() const;
+  /// The least such ranges, which are the same for memories with the same contents.
+  [[nodiscard]] Range writtenStack() const { return writtenStackFrom(markedStack().begin); }
+  [[nodiscard]] Range writtenHeap() const;
+  /// Leaves out whatever lies below `begin`.
+  [[nodiscard]] Range writtenStackFrom(Offset begin) const;
 
   /// The digests of the pages of a region other than the stack, up to the last that is not unwritten.
   [[nodiscard]] std::span<const Digest> pageDigests(RegionId region) const;

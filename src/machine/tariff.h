@@ -12,6 +12,8 @@ namespace brownout::machine {
 /// Finer than a cycle, since wait states and the paths that the model lacks are priced at their means.
 inline constexpr uint64_t ticksPerCycle = 16;
 
+inline constexpr double picojoulesPerJoule = 1e12;
+
 struct Price {
   uint64_t ticks = 0;
   uint64_t picojoules = 0;
@@ -25,6 +27,14 @@ struct Price {
     return ticks <= limit.ticks && picojoules <= limit.picojoules;
   }
 };
+
+inline double joulesOf(Price price) {
+  return static_cast<double>(price.picojoules) / picojoulesPerJoule;
+}
+
+inline uint64_t cyclesIn(uint64_t ticks) {
+  return (ticks + ticksPerCycle / 2) / ticksPerCycle;
+}
 
 struct Tariff {
   struct Step {

@@ -4,6 +4,7 @@
 #include "machine/code.h"
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -40,6 +41,20 @@ struct TraceEvent {
   [[nodiscard]] uint64_t step(uint64_t horizon) const { return horizon - static_cast<int32_t>(countdown); }
 };
 
+/// What a tracer that looks for hazards knows of each byte, by offset. Compiled code keeps it up to date
+/// itself, and reports only the accesses that may be hazards. See jit/emit_sieve.cpp.
+struct Sieve {
+  static constexpr uint32_t maxAccess = 256; ///< In bytes. A longer one is always reported.
+
+  // Above the stack, a byte is stamped with the number of the window.
+  uint16_t* readIn;
+  uint16_t* writtenFirstIn;
+  uint16_t window;
+  /// 1 for each byte of the stack that has been written since it was last out of use, and 0 up to `maxAccess`
+  /// past its end.
+  uint8_t* stackWritten;
+};
+
 /// Sees the accesses that end above MemoryMap::watchedBegin, apart from those of a private stack to its
 /// return addresses and by the steps marked `isPrivate`.
 class Tracer {
@@ -72,6 +87,11 @@ public:
   /// Within 2^31 steps of every event not yet flushed. Flush before changing it.
   uint64_t horizon = 0;
   const bool seesAll;
+  /// Whether the events not yet flushed have been through the sieve. Flush before changing it.
+  bool isSieved = false;
+
+  /// Holds until the next flush. None if the tracer needs every access.
+  [[nodiscard]] virtual std::optional<Sieve> sieve() const { return std::nullopt; }
 
 protected:
   virtual void observe(std::span<const TraceEvent> events) = 0;
