@@ -1,3 +1,3 @@
 add_subdirectory(lower)
-brownout_layer(costs brownout_ir PRIVATE brownout_codegen brownout_frontend nlohmann_json::nlohmann_json)
+brownout_layer(costs brownout_ir PRIVATE brownout_codegen brownout_frontend)
 add_dependencies(brownout_costs brownout_llvm_lower)

@@ -60,8 +60,9 @@ private:
     for (const auto& [block, count] : uses)
       if (count < ways_.size() - first)
         telling.insert(block);
+    const Paths paths(from, telling, graph_, decisions_);
     for (size_t i = first; i < ways_.size(); ++i) {
-      std::optional<Bill> bill = billFor({from, ways_[i].stretch, telling}, graph_, decisions_);
+      std::optional<Bill> bill = paths.billFor(ways_[i].stretch);
       ways_[i].bill = bill ? std::move(*bill) : billByOrigin(ways_[i]);
     }
   }
@@ -74,8 +75,10 @@ private:
       if (!way.stretch.blocks.contains(block))
         continue;
       const auto terminator = static_cast<uint32_t>(function_.blocks[block].instructions.size() - 1);
-      bill[node.origin.isKnown() ? node.origin : Origin{block, terminator}] += node.cost;
+      bill.byOrigin[node.origin.isKnown() ? node.origin : Origin{block, terminator}] += node.cost;
     }
+    for (const auto& [origin, cost] : bill.byOrigin)
+      bill.total += cost;
     return bill;
   }
 
@@ -83,9 +86,10 @@ private:
     for (const auto& [block, isCertain] : way.stretch.blocks) {
       const std::vector<ir::Instruction>& instructions = function_.blocks[block].instructions;
       for (uint32_t i = 0; i < instructions.size(); ++i) {
-        const auto found = way.bill.find({block, i});
-        const Cost spent =
-            isCertain && instructions[i].takesStep() && found != way.bill.end() ? found->second : Cost{};
+        const auto found = way.bill.byOrigin.find({block, i});
+        const Cost spent = isCertain && instructions[i].takesStep() && found != way.bill.byOrigin.end()
+                               ? found->second
+                               : Cost{};
         Cost& cost = costs_[block].instructions[i].fixed;
         cost = isPriced_[block] ? least(cost, spent) : spent;
       }
@@ -94,14 +98,11 @@ private:
   }
 
   [[nodiscard]] Cost remainderOf(const Way& way) const {
-    Cost spent;
-    for (const auto& [origin, cost] : way.bill)
-      spent += cost;
     Cost placed;
     for (const auto& [block, isCertain] : way.stretch.blocks)
       for (const InstructionCost& cost : costs_[block].instructions)
         placed += cost.fixed;
-    return excess(spent, placed);
+    return excess(way.bill.total, placed);
   }
 
   void placeRemainder(const Way& way, const Cost& remainder) {

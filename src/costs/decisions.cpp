@@ -7,18 +7,10 @@
 namespace brownout::costs {
 namespace {
 
-std::vector<uint32_t> successorsOf(const Node& node) {
-  std::vector<uint32_t> successors;
-  successors.reserve(node.ways.size());
-  for (const Node::Way& way : node.ways)
-    successors.push_back(way.to);
-  return successors;
-}
-
 /// The deciding branches that come first on some path from `roots`.
 std::vector<uint32_t> nextBranches(const FlowGraph& graph, const std::vector<uint32_t>& roots) {
   std::vector<uint32_t> reached = reversePostorder(roots, [&](uint32_t node) {
-    return graph[node].decides == ir::none ? successorsOf(graph[node]) : std::vector<uint32_t>{};
+    return graph[node].decides == ir::none ? graph[node].successors() : std::vector<uint32_t>{};
   });
   std::erase_if(reached, [&](uint32_t node) { return graph[node].decides == ir::none; });
   return reached;
@@ -40,7 +32,7 @@ void Decisions::findOpeners(const FlowGraph& graph) {
   const std::vector<uint32_t> first = nextBranches(graph, {0});
   std::map<uint32_t, std::vector<uint32_t>> following;
   const std::vector<uint32_t> order = reversePostorder(
-      first, [&](uint32_t node) { return following[node] = nextBranches(graph, successorsOf(graph[node])); });
+      first, [&](uint32_t node) { return following[node] = nextBranches(graph, graph[node].successors()); });
   for (const uint32_t node : first)
     isOpener_[node] = true;
   std::vector<bool> isPassed(graph.size());

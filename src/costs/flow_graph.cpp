@@ -198,6 +198,14 @@ private:
 
 } // namespace
 
+std::vector<uint32_t> Node::successors() const {
+  std::vector<uint32_t> nodes;
+  nodes.reserve(ways.size());
+  for (const Way& way : ways)
+    nodes.push_back(way.to);
+  return nodes;
+}
+
 bool isDecision(const ir::Block& block) {
   const std::vector<ir::BlockId>& successors = block.instructions.back().blocks;
   return std::ranges::any_of(successors, [&](ir::BlockId id) { return id != successors.front(); });

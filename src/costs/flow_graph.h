@@ -21,6 +21,8 @@ struct Node {
   ir::BlockId decides = ir::none; ///< The block whose decision this branch makes, or helps to make.
   double frequency = 1;
   std::vector<Way> ways;
+
+  [[nodiscard]] std::vector<uint32_t> successors() const;
 };
 
 /// The first node is the entry, and the last is an empty one that stands for leaving the function.

@@ -4,10 +4,12 @@
 #include "costs/machine_code.h"
 
 #include <string>
+#include <string_view>
 
 namespace brownout::costs {
 
 std::string pack(const MachineCode& code);
-MachineCode unpack(const std::string& bytes);
+/// Throws Error if the bytes are cut short.
+MachineCode unpack(std::string_view bytes);
 
 } // namespace brownout::costs

@@ -78,6 +78,14 @@ TEST(Attribution, EachSideOfABranchPaysForItsOwnCode) {
   EXPECT_NEAR(growth(source, msp430, "0", 0, 1).cycles, (2 * 5) + 2, dust);
 }
 
+TEST(Attribution, EachCaseOfAWideSwitchPaysForItsOwnCode) {
+  std::string source = "volatile int x; int main(void) { switch (n) {";
+  for (int i = 0; i < 200; ++i)
+    source += fmt::format("case {}: {} x = {}; break;", i, i == 150 ? "x = 999;" : "", 100 + i);
+  // mov #999, &x
+  EXPECT_NEAR(growth(source + "} return 0; }", msp430, "0", 140, 150).cycles, 5, dust);
+}
+
 TEST(Attribution, ACopyCostsItsLength) {
   constexpr std::string_view source = R"(
       char a[200], b[200];
