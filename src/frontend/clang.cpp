@@ -11,6 +11,7 @@
 #include <llvm/Support/Program.h>
 
 #include <array>
+#include <future>
 
 namespace brownout::frontend {
 namespace {
@@ -118,17 +119,18 @@ bool mayHaveIgnoredDialect(const ToolRun& run, const Options& options) {
 ToolRun compileAnyDialect(const Arguments& arguments, const Input& input, bool isMsp430, IrFormat format,
                           const Options& options) {
   const std::string stage = format == IrFormat::Text ? "-S" : "-c";
+  // On the MSP430, some of the dialect draws no warning. Most files have none, so both runs go at once.
+  std::future<ToolRun> expansion = std::async(isMsp430 ? std::launch::async : std::launch::deferred, [&] {
+    return runClang(arguments, {"-E", "-w", "-x", "c", asPath(input.name)});
+  });
   // By its name alone, clang would take MAIN.C for C++.
-  const auto compileAsItIs = [&] {
-    return runClang(arguments, {"-emit-llvm", stage, "-x", "c", asPath(input.name)});
-  };
-  std::optional<ToolRun> plain = isMsp430 ? std::nullopt : std::optional(compileAsItIs());
-  if (plain && !mayHaveIgnoredDialect(*plain, options))
-    return std::move(*plain);
-  const ToolRun expanded = runClang(arguments, {"-E", "-w", "-x", "c", asPath(input.name)});
-  const std::string translated = translateVendorDialect(expanded.output, input.name, isMsp430);
-  if (translated == expanded.output)
-    return plain ? std::move(*plain) : compileAsItIs();
+  ToolRun plain = runClang(arguments, {"-emit-llvm", stage, "-x", "c", asPath(input.name)});
+  if (!isMsp430 && !mayHaveIgnoredDialect(plain, options))
+    return plain;
+  const std::string expanded = expansion.get().output;
+  const std::string translated = translateVendorDialect(expanded, input.name, isMsp430);
+  if (translated == expanded)
+    return plain;
   const TemporaryFile source(translated);
   return runClang(arguments,
                   {"-emit-llvm", stage, "-Qunused-arguments", "-x", "cpp-output", asPath(source.path())});

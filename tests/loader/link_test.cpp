@@ -35,6 +35,17 @@ TEST_F(Linking, MergesTentativeDefinitionsAndKeepsStaticsApart) {
   EXPECT_NE(effectsOf("a").at(1), effectsOf("b").at(1));
 }
 
+TEST_F(Linking, ReportsInTheOrderOfTheFilesWhicheverIsCompiledFirst) {
+  const std::string padding(10000, ' ');
+  loadFiles({write("a.c", "#warning small\nint a;"), write("b.c", "#warning large\nint b;" + padding)});
+  EXPECT_TRUE(mentions(loaded.warnings, {"small", "large"}));
+  EXPECT_LT(loaded.warnings.find("small"), loaded.warnings.find("large"));
+  EXPECT_LT(variable("a").index, variable("b").index);
+  EXPECT_TRUE(
+      mentions(refusal({"a.c", write("c.c", "#error small"), write("d.c", "#error large\n" + padding)}),
+               {"c.c: clang failed"}));
+}
+
 TEST_F(Linking, ASingleTextIsLocatedByItsOwnLines) {
   EXPECT_EQ(loadFiles({write("a.ll", "define i32 @main() {\n\n  ret i32 0\n}")}).architecture,
             ir::Architecture::X86_64);
