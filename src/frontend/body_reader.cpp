@@ -39,9 +39,14 @@ void BodyReader::openBlock(std::string_view name, Position where) {
 }
 
 void BodyReader::closeBlock() {
-  // Moving them gives a vector with no spare room, and leaves this one's for the next block.
-  function_.blocks.back().instructions.assign(std::make_move_iterator(block_.begin()),
-                                              std::make_move_iterator(block_.end()));
+  // A new vector has no spare room, and leaves this one's for the next block. For a huge block, holding both
+  // at once would cost more.
+  constexpr size_t hugeBlock = 4096;
+  std::vector<ir::Instruction>& instructions = function_.blocks.back().instructions;
+  if (block_.size() >= hugeBlock)
+    instructions.swap(block_);
+  else
+    instructions.assign(std::make_move_iterator(block_.begin()), std::make_move_iterator(block_.end()));
   block_.clear();
   isBlockOpen_ = false;
 }

@@ -11,9 +11,26 @@ namespace {
 
 using ir::ConstantKind;
 
+/// A constant for each number would take some 300 bytes, which matters only in a table.
+constexpr uint64_t shortestTable = 8;
+
 void requireSuitable(bool isSuitable, std::string_view text, const ir::Type& type) {
   if (!isSuitable)
     fail(at(text), "{} is not a value of type {}", excerpt(text), toString(type));
+}
+
+bool isInteger(const antlr4::Token* token) {
+  return token->getType() == Grammar::Integer || token->getType() == Grammar::HexInteger;
+}
+
+bool isNumber(const antlr4::Token* token) {
+  return isInteger(token) || token->getType() == Grammar::Float || token->getType() == Grammar::HexFloat;
+}
+
+std::vector<ir::Word> bitsOf(const antlr4::Token* number, const ir::Type& type) {
+  const std::string_view text = textOf(number);
+  requireSuitable(isInteger(number) ? type.isInteger() : type.isFloat(), text, type);
+  return isInteger(number) ? decodeInteger(text, type) : decodeFloat(text, type);
 }
 
 std::vector<uint32_t> readMask(const ir::Operand& mask, Position where) {
@@ -77,6 +94,12 @@ const ir::Constant* ConstantReader::zero(const ir::Type* type, Position where) {
                 where);
 }
 
+const ir::Constant* ConstantReader::readInitializer(const Grammar::ConstantContext* constant,
+                                                    const ir::Type* type) {
+  const llvm::SaveAndRestore inside(isInitialData_, true);
+  return read(constant, type);
+}
+
 const ir::Constant* ConstantReader::read(const Grammar::TypedConstantContext* constant) {
   return constant ? read(constant->content, types_.read(constant->valueType)) : nullptr;
 }
@@ -97,11 +120,9 @@ const ir::Constant* ConstantReader::read(const Grammar::ConstantContext* constan
     address.text = decodeName(textOf(constant->block));
     return &address;
   }
+  if (isNumber(constant->start))
+    return readNumber(constant->start, type);
   switch (constant->start->getType()) {
-  case Grammar::Integer:
-  case Grammar::HexInteger:
-  case Grammar::Float:
-  case Grammar::HexFloat: return readNumber(constant->start, type);
   case Grammar::True:
   case Grammar::False:
     requireSuitable(type == scope_.module.types.integer(1), word, *type);
@@ -113,25 +134,63 @@ const ir::Constant* ConstantReader::read(const Grammar::ConstantContext* constan
   case Grammar::ZeroInitializer: return zero(type, where);
   case Grammar::Undef: return shared(ConstantKind::Undef, type, 0, where);
   case Grammar::Poison: return shared(ConstantKind::Poison, type, 0, where);
-  case Grammar::ByteString:
-    return add({.kind = ConstantKind::String, .type = type, .text = decodeString(word.substr(1))}, where);
+  case Grammar::ByteString: return readString(word, type);
   default: return readAggregate(constant, type);
   }
 }
 
 const ir::Constant* ConstantReader::readNumber(const antlr4::Token* token, const ir::Type* type) {
-  const bool isInteger = token->getType() == Grammar::Integer || token->getType() == Grammar::HexInteger;
-  const std::string_view text = textOf(token);
-  requireSuitable(isInteger ? type->isInteger() : type->isFloat(), text, *type);
-  std::vector<ir::Word> bits = isInteger ? decodeInteger(text, *type) : decodeFloat(text, *type);
+  std::vector<ir::Word> bits = bitsOf(token, *type);
   if (bits.size() == 1)
     return shared(ConstantKind::Scalar, type, bits[0], at(token));
   return add({.kind = ConstantKind::Scalar, .type = type, .bits = std::move(bits)}, at(token));
 }
 
+const ir::Constant* ConstantReader::readString(std::string_view literal, const ir::Type* type) {
+  std::string bytes = decodeString(literal.substr(1));
+  ir::TypeTable& types = scope_.module.types;
+  if (type != types.array(types.integer(8), bytes.size()))
+    fail(at(literal), "a string of {} bytes cannot have the type {}", bytes.size(), toString(*type));
+  return add({.kind = ConstantKind::String, .type = type, .text = std::move(bytes)}, at(literal));
+}
+
+bool ConstantReader::forEachElement(
+    const Grammar::ConstantContext* aggregate,
+    llvm::function_ref<bool(const Grammar::TypedConstantContext*)> visit) const {
+  if (!scope_.outline.longArrays.contains(at(aggregate)))
+    return std::ranges::all_of(aggregate->elements, visit);
+  Syntax syntax(scope_.scanner, textOf(aggregate));
+  syntax.passOver(scope_.outline.longArrays);
+  syntax.open(textOf(aggregate).substr(1));
+  return syntax.parseElements(visit);
+}
+
+const ir::Constant* ConstantReader::readTable(const Grammar::ConstantContext* array, const ir::Type* type) {
+  const ir::Type& number = type->member(0);
+  // There are few different bytes, and equal numbers share a constant.
+  if (type->count < shortestTable || !number.isScalar() || number.bits <= 8 ||
+      number.allocSize > sizeof(ir::Word))
+    return nullptr;
+  std::string bytes;
+  const bool areNumbers = forEachElement(array, [&](const Grammar::TypedConstantContext* element) {
+    if (!isNumber(element->content->start) || types_.read(element->valueType) != &number)
+      return false;
+    const ir::Word bits = bitsOf(element->content->start, number)[0];
+    for (uint64_t i = 0; i < number.allocSize; ++i)
+      bytes += static_cast<char>(bits >> (8 * i));
+    return true;
+  });
+  if (!areNumbers || bytes.size() != type->storeSize)
+    return nullptr;
+  return add({.kind = ConstantKind::String, .type = type, .text = std::move(bytes)}, at(array));
+}
+
 const ir::Constant* ConstantReader::readAggregate(const Grammar::ConstantContext* constant,
                                                   const ir::Type* type) {
   requireSuitable(bracketSuits(constant->start->getType(), *type), textOf(constant), *type);
+  if (isInitialData_ && type->kind == ir::TypeKind::Array)
+    if (const ir::Constant* table = readTable(constant, type))
+      return table;
   const bool isSplat = constant->start->getType() == Grammar::Splat;
   // Each level would multiply the work of whatever walks the constant.
   if (isSplat && splatted_)
@@ -140,10 +199,11 @@ const ir::Constant* ConstantReader::readAggregate(const Grammar::ConstantContext
   ir::Constant aggregate{.kind = ConstantKind::Aggregate, .type = type};
   std::vector<Position> positions;
   aggregate.elements.reserve(constant->elements.size());
-  for (const Grammar::TypedConstantContext* element : constant->elements) {
+  forEachElement(constant, [&](const Grammar::TypedConstantContext* element) {
     aggregate.elements.push_back(read(element));
     positions.push_back(at(element));
-  }
+    return true;
+  });
   if (isSplat)
     aggregate.elements.resize(type->count, aggregate.elements[0]);
   return add(std::move(aggregate), at(constant), positions);
@@ -151,6 +211,7 @@ const ir::Constant* ConstantReader::readAggregate(const Grammar::ConstantContext
 
 const ir::Constant* ConstantReader::read(const Grammar::ConstantExpressionContext* expression,
                                          const ir::Type* type) {
+  const llvm::SaveAndRestore inside(isInitialData_, false);
   auto instruction = std::make_unique<ir::Instruction>();
   std::vector<Position> positions;
   for (const Grammar::TypedConstantContext* operand : expression->operands) {

@@ -14,6 +14,8 @@ public:
   ConstantReader(Scope& scope, TypeReader& types) : scope_(scope), types_(types) {}
 
   const ir::Constant* read(const Grammar::ConstantContext* constant, const ir::Type* type);
+  /// A variable's initialiser, in which an array of numbers may become its bytes.
+  const ir::Constant* readInitializer(const Grammar::ConstantContext* constant, const ir::Type* type);
   /// Null for null.
   const ir::Constant* read(const Grammar::TypedConstantContext* constant);
   /// A null `type` means whichever the expression has.
@@ -46,7 +48,13 @@ private:
 
   void complete(ir::Instruction& instruction, const Computation& parts, std::span<const Position> positions);
   const ir::Constant* readNumber(const antlr4::Token* token, const ir::Type* type);
+  const ir::Constant* readString(std::string_view literal, const ir::Type* type);
   const ir::Constant* readAggregate(const Grammar::ConstantContext* constant, const ir::Type* type);
+  /// Null unless the array is well formed, and all its elements are plain numbers.
+  const ir::Constant* readTable(const Grammar::ConstantContext* array, const ir::Type* type);
+  /// Visits elements while that returns true, and returns whether it always did.
+  bool forEachElement(const Grammar::ConstantContext* aggregate,
+                      llvm::function_ref<bool(const Grammar::TypedConstantContext*)> visit) const;
   const ir::Constant* shared(ir::ConstantKind kind, const ir::Type* type, uint64_t key, Position where,
                              const ir::Symbol* symbol = nullptr);
 
@@ -54,6 +62,7 @@ private:
   TypeReader& types_;
   llvm::DenseMap<std::tuple<ir::ConstantKind, const ir::Type*, uint64_t>, const ir::Constant*> shared_;
   std::vector<std::pair<ir::Constant*, std::string_view>> blockAddresses_;
+  bool isInitialData_ = false;  ///< What is being read only fills memory, and is never a value in registers.
   Position splatted_ = nullptr; ///< The element of the splat that is being read.
 };
 

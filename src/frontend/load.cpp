@@ -40,8 +40,11 @@ Translation translate(const std::vector<Input>& inputs, const Options& options) 
   return translation;
 }
 
-std::unique_ptr<ir::Module> readProgram(const Translation& translation, const Options& options) {
-  std::unique_ptr<ir::Module> module = read(translation.text, translation.name, translation.isUsersText);
+std::unique_ptr<ir::Module> readProgram(Translation& translation, const Options& options) {
+  // The module keeps the text, and only a translation that is shared needs it again.
+  std::unique_ptr<ir::Module> module =
+      read(options.translations ? std::string(translation.text) : std::move(translation.text),
+           translation.name, translation.isUsersText);
   if (translation.isUsersText)
     checkTarget(translation.name, module->triple, options.target);
   return module;

@@ -21,10 +21,10 @@ void resetSymbol(ir::Symbol& symbol, const antlr4::Token* linkage, bool inLibrar
 
 } // namespace
 
-ModuleReader::ModuleReader(Scope& scope, Scanner& scanner, Syntax& syntax, std::string_view text,
+ModuleReader::ModuleReader(Scope& scope, Syntax& syntax, std::string_view text,
                            std::optional<std::string_view> fileName)
-    : scope_(scope), scanner_(scanner), syntax_(syntax), module_(scope.module), readers_(scope),
-      fileName_(fileName), lines_(text) {}
+    : scope_(scope), syntax_(syntax), module_(scope.module), readers_(scope), fileName_(fileName),
+      lines_(text) {}
 
 void ModuleReader::read() {
   while (syntax_.peek() != antlr4::Token::EOF) {
@@ -76,7 +76,8 @@ void ModuleReader::keepMetadata(std::string_view definition) {
   std::string text;
   Position copied = definition.data();
   std::string_view rest = definition.substr(definition.find('=') + 1);
-  for (Lexeme token = scanner_.next(rest); token.type != antlr4::Token::EOF; token = scanner_.next(rest)) {
+  for (Lexeme token = scope_.scanner.next(rest); token.type != antlr4::Token::EOF;
+       token = scope_.scanner.next(rest)) {
     if (token.type != Grammar::GlobalName && token.type != Grammar::LocalName)
       continue;
     text.append(copied, token.text.data() + 1).append(ir::spellName(decodeName(token.text)));
@@ -145,7 +146,7 @@ void ModuleReader::readVariable(ir::Variable& variable, const Grammar::GlobalDef
   variable.type = readers_.types.read(global->valueType);
   variable.isConstant = global->kind->getType() == Grammar::Constant;
   if (global->initializer)
-    variable.initializer = readers_.constants.read(global->initializer, variable.type);
+    variable.initializer = readers_.constants.readInitializer(global->initializer, variable.type);
   locating(at(global->valueType), [&] { ir::verifyVariable(variable); });
   if (const std::string_view description = debugAttachment(global->attachments);
       !description.empty() && !scope_.isLibrary)

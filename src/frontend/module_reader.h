@@ -11,8 +11,7 @@ class ModuleReader {
 public:
   /// `fileName` is set if functions without debug information are to be located in `text`. The module owns
   /// both.
-  ModuleReader(Scope& scope, Scanner& scanner, Syntax& syntax, std::string_view text,
-               std::optional<std::string_view> fileName);
+  ModuleReader(Scope& scope, Syntax& syntax, std::string_view text, std::optional<std::string_view> fileName);
 
   void read();
 
@@ -30,7 +29,6 @@ private:
   ir::LocationId locateInText(Position where, std::string_view function);
 
   Scope& scope_;
-  Scanner& scanner_;
   Syntax& syntax_;
   ir::Module& module_;
   Readers readers_;

@@ -1,15 +1,18 @@
 #include "frontend/outline.h"
 
-#include "frontend/diagnostic.h"
 #include "frontend/literals.h"
 #include "ir/limits.h"
 
 #include <LlvmIrLexer.h>
+#include <llvm/ADT/SmallVector.h>
 
 namespace brownout::frontend {
 namespace {
 
 using Lexer = grammar::LlvmIrLexer;
+
+/// A parse tree takes about a hundred times the memory of its text.
+constexpr ptrdiff_t longArrayCharacters = 4096;
 
 uint64_t metadataNumber(std::string_view id) {
   return decodeUnsigned(id.substr(1), UINT32_MAX);
@@ -27,6 +30,8 @@ public:
     for (Lexeme token = scanner_.next(rest); token.type != Lexer::EOF; token = scanner_.next(rest)) {
       observe(token);
       noteDefinition(token, previous, beforePrevious);
+      if (isInVariable_)
+        noteLongArray(token, previous);
       beforePrevious = std::exchange(previous, token);
     }
     for (const std::string_view body : bodies_) {
@@ -101,7 +106,10 @@ private:
       }
       break;
     case Lexer::Global:
-    case Lexer::Constant: addSymbol(ir::SymbolKind::Variable); break;
+    case Lexer::Constant:
+      addSymbol(ir::SymbolKind::Variable);
+      isInVariable_ = true;
+      break;
     case Lexer::Alias: addSymbol(ir::SymbolKind::Alias); break;
     case Lexer::IndirectFunction: addSymbol(ir::SymbolKind::Function); break;
     case Lexer::Type:
@@ -116,6 +124,31 @@ private:
         outline_.attributeGroups.push_back(token.text);
       break;
     case Lexer::MetadataDefinition: addMetadata(token.text); break;
+    default: break;
+    }
+  }
+
+  /// The parser has yet to see these tokens, so brackets need not match.
+  void noteLongArray(const Lexeme& token, const Lexeme& previous) {
+    switch (token.type) {
+    case Lexer::OpenBracket: openArrays_.push_back(at(token.text)); break;
+    case Lexer::Integer:
+      // It starts a type.
+      if (previous.type == Lexer::OpenBracket)
+        openArrays_.back() = nullptr;
+      break;
+    case Lexer::CloseBracket:
+      if (const Position open = openArrays_.empty() ? nullptr : openArrays_.pop_back_val();
+          open && previous.type != Lexer::OpenBracket && at(token.text) - open > longArrayCharacters)
+        outline_.longArrays[open] = at(token.text);
+      break;
+    case Lexer::Equals:
+    case Lexer::Define:
+    case Lexer::Declare:
+    case Lexer::MetadataName:
+      isInVariable_ = false;
+      openArrays_.clear();
+      break;
     default: break;
     }
   }
@@ -140,6 +173,8 @@ private:
   uint32_t depth_ = 0;
   Outline::Symbol symbol_;
   bool awaitsName_ = false;
+  bool isInVariable_ = false;
+  llvm::SmallVector<Position> openArrays_; ///< Null for a type.
   std::vector<std::string_view> bodies_;
 };
 

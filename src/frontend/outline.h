@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frontend/diagnostic.h"
 #include "frontend/scanner.h"
 #include "ir/module.h"
 
@@ -10,6 +11,9 @@
 #include <vector>
 
 namespace brownout::frontend {
+
+/// The arrays in initialisers whose parse trees would be large: from each opening bracket to its closing one.
+using LongArrays = llvm::DenseMap<Position, Position>;
 
 /// What a text defines, and where, from a pass over its tokens. Anything at the top level may be used before
 /// its definition, so this is known before parsing starts.
@@ -40,6 +44,7 @@ struct Outline {
   llvm::DenseMap<uint64_t, Metadata> metadata;
   /// The bodies that may be cut short: the last, and those whose brackets do not balance.
   std::vector<std::string_view> suspectMetadata;
+  LongArrays longArrays;
 };
 
 /// For a use of something that the text does not define, as happens when it is cut off between definitions.

@@ -9,30 +9,27 @@ namespace brownout::frontend {
 namespace {
 
 /// The text as an editor shows it: without a byte-order mark, and with plain line ends.
-std::string normalise(std::string_view text, std::string_view fileName) {
+std::string normalise(std::string text, std::string_view fileName) {
   if (text.size() > ir::limits::fileBytes)
     throw Error("{}: the file is larger than the limit of {} MiB", fileName, ir::limits::fileBytes >> 20);
   if (text.starts_with(byteOrderMark))
-    text.remove_prefix(byteOrderMark.size());
-  std::string result;
+    text.erase(0, byteOrderMark.size());
+  size_t kept = std::min(text.find('\r'), text.size());
+  for (size_t i = kept; i < text.size(); ++i)
+    if (text[i] != '\r' || text[i + 1] != '\n')
+      text[kept++] = text[i] == '\r' ? '\n' : text[i];
+  text.resize(kept);
   // Never a short string, whose characters would move when it does.
-  result.reserve(text.size() + sizeof(std::string));
-  for (size_t end = text.find('\r'); end != std::string_view::npos; end = text.find('\r')) {
-    result += text.substr(0, end);
-    text.remove_prefix(end + 1);
-    if (!text.starts_with('\n'))
-      result += '\n';
-  }
-  result += text;
-  return result;
+  text.reserve(sizeof(std::string));
+  return text;
 }
 
 /// One reading of one text.
 class Reading {
 public:
-  Reading(std::string_view text, std::string_view fileName)
-      : storage_(normalise(text, fileName)), text_(storage_), fileName_(fileName), syntax_(scanner_, text_),
-        side_(scanner_, text_) {}
+  Reading(std::string text, std::string_view fileName)
+      : storage_(normalise(std::move(text), fileName)), text_(storage_), fileName_(fileName),
+        syntax_(scanner_, text_), side_(scanner_, text_) {}
 
   /// Reads into `library`'s module if there is one, and otherwise into a new module, which it returns.
   std::unique_ptr<ir::Module> run(ir::Module* library, bool locateInText) {
@@ -40,12 +37,13 @@ public:
       const Outline outline(scanner_, text_);
       try {
         checkMetadataSyntax(outline);
+        syntax_.passOver(outline.longArrays);
         readHeader(library != nullptr);
         ir::Module& module = library ? *library : *created_;
         module.keep(std::move(storage_));
-        Scope scope(module, outline, side_, library != nullptr);
+        Scope scope(module, outline, scanner_, side_, library != nullptr);
         const auto name = locateInText ? std::optional(module.keep(std::string(fileName_))) : std::nullopt;
-        ModuleReader(scope, scanner_, syntax_, text_, name).read();
+        ModuleReader(scope, syntax_, text_, name).read();
       } catch (const TextFault&) {
         // A syntax error anywhere is the likelier cause: a file that is cut off also lacks what it used.
         checkSyntax();
@@ -115,16 +113,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<ir::Module> read(std::string_view text, std::string_view fileName, bool locateInText) {
-  return Reading(text, fileName).run(nullptr, locateInText);
+std::unique_ptr<ir::Module> read(std::string text, std::string_view fileName, bool locateInText) {
+  return Reading(std::move(text), fileName).run(nullptr, locateInText);
 }
 
-void readLibrary(ir::Module& module, std::string_view text) {
-  Reading(text, "the guest library").run(&module, false);
+void readLibrary(ir::Module& module, std::string text) {
+  Reading(std::move(text), "the guest library").run(&module, false);
 }
 
 std::unique_ptr<ir::Module> parse(std::string_view text, std::string_view fileName) {
-  return read(text, fileName, true);
+  return read(std::string(text), fileName, true);
 }
 
 } // namespace brownout::frontend

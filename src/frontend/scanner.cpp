@@ -67,15 +67,21 @@ Lexeme Scanner::next(std::string_view& text) {
     size_t type = 0;
     size_t length = 0;
     StateId state = start;
-    for (size_t i = 0; i < text.size(); ++i) {
-      const unsigned char character = std::min(static_cast<unsigned char>(text[i]), nonAscii);
-      const StateId known = states_[state].next[character];
-      state = known != unexplored ? known : explore(state, character);
+    const auto characterAt = [&](size_t i) {
+      return std::min(static_cast<unsigned char>(text[i]), nonAscii);
+    };
+    for (size_t i = 0; i < text.size();) {
+      const StateId known = states_[state].next[characterAt(i)];
+      state = known != unexplored ? known : explore(state, characterAt(i));
       if (state == dead)
         break;
-      if (const uint16_t accepted = states_[state].accepts) {
-        type = accepted;
-        length = i + 1;
+      // Names, numbers and metadata stay in one state, where no look-up has to wait for the one before.
+      const State& here = states_[state];
+      for (++i; i < text.size() && here.next[characterAt(i)] == state;)
+        ++i;
+      if (here.accepts != 0) {
+        type = here.accepts;
+        length = i;
       }
     }
     const Lexeme lexeme{type, text.substr(0, length)};

@@ -42,8 +42,9 @@ Scope::Binding bind(ir::Module& module, const Outline::Symbol& ours, const std::
 
 } // namespace
 
-Scope::Scope(ir::Module& into, const Outline& textOutline, Syntax& sideSyntax, bool library)
-    : module(into), outline(textOutline), side(sideSyntax), isLibrary(library) {
+Scope::Scope(ir::Module& into, const Outline& textOutline, Scanner& textScanner, Syntax& sideSyntax,
+             bool library)
+    : module(into), outline(textOutline), scanner(textScanner), side(sideSyntax), isLibrary(library) {
   // Local symbols come last, so that the name one is given on a collision cannot be one that is still to
   // come.
   std::vector<Outline::Symbol> ordered = outline.symbols;

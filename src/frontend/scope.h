@@ -16,13 +16,14 @@ struct Scope {
   };
 
   /// Gives each symbol and attribute group of the outline its place in the module.
-  Scope(ir::Module& into, const Outline& textOutline, Syntax& sideSyntax, bool library);
+  Scope(ir::Module& into, const Outline& textOutline, Scanner& textScanner, Syntax& sideSyntax, bool library);
 
   /// Takes a `@name` token. Throws TextFault if the text does not declare it.
   [[nodiscard]] Binding bindingOf(std::string_view name) const;
 
   ir::Module& module;
   const Outline& outline;
+  Scanner& scanner;
   Syntax& side; ///< For parsing a definition out of turn.
   bool isLibrary;
   llvm::StringMap<Binding> symbols;

@@ -58,6 +58,8 @@ public:
     seek(size());
   }
 
+  void passOver(const LongArrays& arrays) { longArrays_ = &arrays; }
+
   void dropConsumed() {
     for (; first_ + 1 < index_; ++first_)
       window_.pop_front();
@@ -105,14 +107,19 @@ private:
   Token* fetch(size_t index) {
     if (index < first_ || index == INVALID_INDEX)
       return nullptr;
-    while (size() <= index)
-      window_.emplace_back(scanner_.next(rest_), size());
+    while (size() <= index) {
+      const Lexeme& lexeme = window_.emplace_back(scanner_.next(rest_), size()).lexeme;
+      if (lexeme.type == Grammar::OpenBracket && longArrays_)
+        if (const Position close = longArrays_->lookup(at(lexeme.text)))
+          rest_.remove_prefix(close - rest_.data());
+    }
     return &window_[index - first_];
   }
 
   Scanner& scanner_;
   std::string_view file_;
   std::string_view rest_;
+  const LongArrays* longArrays_ = nullptr;
   std::deque<Token> window_;
   size_t first_ = 0;
   size_t index_ = 0;
@@ -164,6 +171,10 @@ void Syntax::open(std::string_view text) {
   tokens_->open(text);
 }
 
+void Syntax::passOver(const LongArrays& arrays) {
+  tokens_->passOver(arrays);
+}
+
 size_t Syntax::peek() {
   return tokens_->LA(1);
 }
@@ -174,6 +185,18 @@ Position Syntax::parseBody(llvm::function_ref<void(const Grammar::StatementConte
     visit(parser_->statement());
   }
   return at(parser_->consume());
+}
+
+bool Syntax::parseElements(llvm::function_ref<bool(const Grammar::TypedConstantContext*)> visit) {
+  while (visit(parser_->typedConstant())) {
+    const std::string_view separator = textOf(parser_->consume());
+    if (separator == "]")
+      return true;
+    if (separator != ",")
+      fail(at(separator), "expected ',' or ']', not '{}'", excerpt(separator));
+    dropTrees();
+  }
+  return false;
 }
 
 void Syntax::dropTrees() {

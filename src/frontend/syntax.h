@@ -2,6 +2,7 @@
 #pragma once
 
 #include "frontend/diagnostic.h"
+#include "frontend/outline.h"
 #include "frontend/scanner.h"
 
 #include <LlvmIrParser.h>
@@ -63,6 +64,8 @@ public:
   ~Syntax();
 
   void open(std::string_view text);
+  /// From now on these arrays have no elements in a tree, and are left to `parseElements`.
+  void passOver(const LongArrays& arrays);
   /// Each rule of the parser reads on from the last and throws TextFault at a syntax error.
   Grammar& parse() { return *parser_; }
   /// The type of the next token.
@@ -70,6 +73,9 @@ public:
   /// Parses a function from after its opening brace to its closing one, whose position it returns. Each tree
   /// lasts only while it is visited.
   Position parseBody(llvm::function_ref<void(const Grammar::StatementContext*)> visit);
+  /// Parses an array from after its opening bracket, while `visit` returns true. Returns whether it reached
+  /// the closing bracket. Each tree lasts only while it is visited.
+  bool parseElements(llvm::function_ref<bool(const Grammar::TypedConstantContext*)> visit);
   /// Frees the trees and tokens parsed so far.
   void dropTrees();
 

@@ -30,9 +30,7 @@ uint64_t widenFloat(uint32_t bits) {
   return (uint64_t{bits >> 31} << 63) | (uint64_t{0x7FF} << 52) | (uint64_t{bits & 0x7FFFFF} << 29);
 }
 
-std::string spellScalar(const Constant& constant) {
-  const Type& type = *constant.type;
-  const std::vector<Word>& bits = constant.bits;
+std::string spellScalar(const Type& type, llvm::ArrayRef<Word> bits) {
   switch (type.kind) {
   case TypeKind::Integer:
     if (type.bits == 1)
@@ -44,6 +42,21 @@ std::string spellScalar(const Constant& constant) {
   case TypeKind::Fp128: return fmt::format("0x{}{:016X}{:016X}", floatLetter(type), bits[0], bits[1]);
   default: return fmt::format("0x{}{:04X}", floatLetter(type), bits[0]);
   }
+}
+
+std::string spellBytes(const Type& array, std::string_view bytes) {
+  const Type& number = array.member(0);
+  if (number.bits == 8)
+    return fmt::format("c{}", quote(bytes));
+  const std::string type = toString(number);
+  std::string text;
+  for (; !bytes.empty(); bytes.remove_prefix(number.allocSize)) {
+    Word bits = 0;
+    for (uint64_t i = 0; i < number.allocSize; ++i)
+      bits |= Word{static_cast<uint8_t>(bytes[i])} << (8 * i);
+    text.append(text.empty() ? "" : ", ").append(type).append(" ").append(spellScalar(number, bits));
+  }
+  return fmt::format("[{}]", text);
 }
 
 std::string spellFlags(const Instruction& instruction, Flag first = Flag::Inbounds,
@@ -130,7 +143,7 @@ std::string ValuePrinter::value(const Constant& constant) {
   if (expansions_ && isRetired(constant))
     return expand(constant);
   switch (constant.kind) {
-  case ConstantKind::Scalar: return spellScalar(constant);
+  case ConstantKind::Scalar: return spellScalar(*constant.type, constant.bits);
   case ConstantKind::Zero:
     return constant.type->isPointer()               ? "null"
            : constant.type->kind == TypeKind::Token ? "none"
@@ -138,7 +151,7 @@ std::string ValuePrinter::value(const Constant& constant) {
   case ConstantKind::Undef: return "undef";
   case ConstantKind::Poison: return "poison";
   case ConstantKind::Aggregate: return aggregate(constant);
-  case ConstantKind::String: return fmt::format("c{}", quote(constant.text));
+  case ConstantKind::String: return spellBytes(*constant.type, constant.text);
   case ConstantKind::Symbol: return spellSymbol(*constant.symbol);
   case ConstantKind::BlockAddress:
     return fmt::format("blockaddress({}, %{})", spellSymbol(*constant.symbol),

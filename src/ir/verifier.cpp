@@ -93,8 +93,9 @@ void verifyConstant(TypeTable& types, const Constant& constant) {
   case ConstantKind::Poison: require(type.isSized() || type.kind == TypeKind::Token, "a constant"); break;
   case ConstantKind::Aggregate: verifyAggregate(constant); break;
   case ConstantKind::String:
-    if (&type != types.array(types.integer(8), constant.text.size()))
-      throw Defect("a string of {} bytes cannot have the type {}", constant.text.size(), toString(type));
+    require(type.kind == TypeKind::Array && (type.member(0).isInteger() || type.member(0).isFloat()) &&
+                type.member(0).allocSize <= sizeof(Word) && type.storeSize == constant.text.size(),
+            "these bytes");
     break;
   case ConstantKind::BlockAddress: verifyBlockAddress(constant); [[fallthrough]];
   case ConstantKind::Symbol:
