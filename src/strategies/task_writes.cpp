@@ -35,8 +35,11 @@ public:
       globals_.set(variable.index);
     for (const ir::Function& function : module.functions)
       blocks_[function.index].resize(function.blocks.size());
-    while (std::exchange(grew_, false)) {
-      for (const uint32_t function : graph_.bottomUp())
+    // Writes flow up to callers, and what follows a return flows down to callees, so rounds go each way in
+    // turn.
+    for (std::vector<uint32_t> order = graph_.bottomUp(); std::exchange(grew_, false);
+         std::ranges::reverse(order)) {
+      for (const uint32_t function : order)
         visit(module.functions[function]);
       for (const uint32_t function : graph_.shutDown)
         grew_ |= atExit_ |= blocks_[function][0].writes;

@@ -36,7 +36,13 @@ struct Program {
   const CallGraph& graph;
   const PointsTo& pointsTo;
   const LlvmView& view;
-  std::vector<Summary> summaries; ///< By function. Until one is done, it may do anything.
+  std::vector<std::optional<Summary>> summaries; ///< By function.
+  /// Until a function is done, it may do anything.
+  Summary anything{pointsTo.everything(), pointsTo.everything()};
+
+  [[nodiscard]] const Summary& summaryOf(uint32_t function) const {
+    return summaries[function] ? *summaries[function] : anything;
+  }
 };
 
 class Cutter {
@@ -136,7 +142,7 @@ private:
     const std::span<const uint32_t> targets = program_.graph.targets(instruction);
     step.mustMeetSite = !targets.empty();
     for (const uint32_t target : targets) {
-      const Summary& summary = program_.summaries[target];
+      const Summary& summary = program_.summaryOf(target);
       const bool runs = program_.graph.runs(target);
       step.mustMeetSite &= runs && !summary.mayReturnWithoutSite;
       if (!runs)
@@ -312,8 +318,7 @@ void placeAtWriteAfterReads(const Subject& subject) {
   const CallGraph graph(module, subject.options);
   const PointsTo pointsTo(module, graph);
   const LlvmView view(module);
-  Program program{
-      graph, pointsTo, view, {module.functions.size(), {pointsTo.everything(), pointsTo.everything()}}};
+  Program program{graph, pointsTo, view, std::vector<std::optional<Summary>>(module.functions.size())};
   std::vector<std::set<Position>> sites(module.functions.size());
   for (const uint32_t function : graph.bottomUp()) {
     const Cutter cutter(program, module.functions[function]);

@@ -7,6 +7,7 @@
 
 #include <array>
 #include <map>
+#include <set>
 
 namespace brownout::transform {
 namespace {
@@ -24,7 +25,7 @@ public:
         flow_(original_), isFrameAddress_(frameAddresses()), liveness_(original_, flow_, isFrameAddress_),
         spilled_(chooseSpills(original_, flow_, liveness_, isFrameAddress_, registers,
                               module.types.pointerBits() / 8)),
-        namesAtEnd_(function.blocks.size()) {}
+        namesAtEnd_(function.blocks.size()), allPredecessors_(allPredecessors()) {}
 
   void run() {
     // A call's result on an edge, as of `invoke`, has nowhere to be stored.
@@ -50,6 +51,37 @@ private:
           (instruction.operands.empty() || !instruction.operands[0].isLocal()))
         found[instruction.result] = true;
     return found;
+  }
+
+  /// A phi needs a value even for an edge that is never taken.
+  [[nodiscard]] std::vector<std::vector<BlockId>> allPredecessors() const {
+    std::vector<std::vector<BlockId>> all = flow_.predecessors;
+    for (BlockId block = 1; block < original_.blocks.size(); ++block)
+      if (flow_.predecessors[block].empty())
+        for (const BlockId successor : original_.blocks[block].instructions.back().blocks)
+          all[successor].push_back(block);
+    return all;
+  }
+
+  /// For each call of the block that clobbers them, the values in registers that outlive it.
+  [[nodiscard]] std::vector<std::vector<ValueId>> valuesToSave(BlockId block) const {
+    const std::vector<Instruction>& instructions = original_.blocks[block].instructions;
+    std::vector<std::vector<ValueId>> saved(instructions.size());
+    std::set<ValueId> live;
+    const auto keep = [&](ValueId value) {
+      if (!spilled_[value] && !isFrameAddress_[value])
+        live.insert(value);
+    };
+    std::ranges::for_each(liveness_.before(block, instructions.size()), keep);
+    for (size_t i = instructions.size(); i-- > 0;) {
+      live.erase(instructions[i].result);
+      if (clobbersRegisters(instructions[i]))
+        saved[i].assign(live.begin(), live.end());
+      for (const ir::Operand& operand : instructions[i].operands)
+        if (operand.isLocal() && instructions[i].takesStep())
+          keep(operand.value);
+    }
+    return saved;
   }
 
   [[nodiscard]] bool clobbersRegisters(const Instruction& call) const {
@@ -115,34 +147,34 @@ private:
         old.begin();
     std::vector<Instruction> out(old.begin(), old.begin() + phis);
     Names& names = namesAtEnd_[block];
+    std::set<ValueId> ownPhis;
+    for (const Instruction& phi : out)
+      ownPhis.insert(phi.result);
     std::vector<ValueId> arriving;
     for (const ValueId value : liveness_.before(block, phis)) {
-      if (block == 0 || std::ranges::count(std::span(old).first(phis), value, &Instruction::result) > 0) {
+      if (block == 0 || ownPhis.contains(value)) {
         arriving.push_back(value);
       } else if (!spilled_[value]) {
         // It may come by another name from each predecessor.
-        const std::vector<BlockId>& from = flow_.predecessors[block];
+        const std::vector<BlockId>& from = allPredecessors_[block];
         out.push_back({.opcode = Opcode::Phi,
                        .result = names[value] = newValue(typeOf(value)),
                        .type = typeOf(value),
                        .operands = std::vector<ir::Operand>(from.size(), {typeOf(value), value}),
                        .blocks = from});
-        addUnreachablePredecessors(out.back(), block);
       }
     }
     for (const ValueId value : arriving)
       if (spilled_[value])
         store(out, value, spillSlot(value), block == 0 ? original_.declared : old[phis].location);
 
+    const std::vector<std::vector<ValueId>> savedAt = valuesToSave(block);
     for (size_t i = phis; i < old.size(); ++i) {
       Instruction instruction = old[i];
       for (ir::Operand& operand : instruction.operands)
         if (operand.isLocal() && instruction.takesStep())
           operand.value = use(out, names, operand.value, instruction.location);
-      std::vector<ValueId> saved;
-      if (clobbersRegisters(instruction))
-        std::ranges::copy_if(liveness_.before(block, i + 1), std::back_inserter(saved),
-                             [&](ValueId value) { return !spilled_[value] && value != instruction.result; });
+      const std::vector<ValueId>& saved = savedAt[i];
       for (size_t k = 0; k < saved.size(); ++k)
         store(out, use(out, names, saved[k], instruction.location), saveSlot(k, saved[k]),
               instruction.location);
@@ -153,18 +185,6 @@ private:
         names[saved[k]] = load(out, typeOf(saved[k]), saveSlot(k, saved[k]), instruction.location);
     }
     function_.blocks[block].instructions = std::move(out);
-  }
-
-  void addUnreachablePredecessors(Instruction& phi, BlockId block) const {
-    for (BlockId other = 1; flow_.order.size() < original_.blocks.size() && other < original_.blocks.size();
-         ++other) {
-      for (const BlockId successor : original_.blocks[other].instructions.back().blocks) {
-        if (successor == block && flow_.predecessors[other].empty()) {
-          phi.operands.push_back(phi.operands.front());
-          phi.blocks.push_back(other);
-        }
-      }
-    }
   }
 
   /// Loads go before the predecessor's terminator, once for each value, since a phi may name an edge twice.
@@ -199,6 +219,7 @@ private:
   std::vector<Instruction> slots_;
   std::map<std::pair<uint64_t, uint64_t>, ValueId> slotByKey_;
   std::vector<Names> namesAtEnd_;
+  std::vector<std::vector<BlockId>> allPredecessors_;
   std::map<std::pair<BlockId, ValueId>, ValueId> atEdge_;
 };
 

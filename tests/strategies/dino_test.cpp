@@ -43,6 +43,13 @@ TEST(Dino, ATaskGoesIntoCallsAndOutOfThem) {
               ElementsAre("ab", "cd"));
 }
 
+TEST(Dino, ATaskGoesOutOfALongChainOfCalls) {
+  std::string source = "NVM int a = 1, b = 1; void f0(void) { checkpoint(); }";
+  for (int i = 1; i <= 50; ++i)
+    source += fmt::format("void f{}(void) {{ f{}(); }}", i, i - 1);
+  EXPECT_THAT(versioned(source + "int main(void) { a++; f50(); b++; }"), ElementsAre("a", "b"));
+}
+
 TEST(Dino, PointersAreFollowedThroughMemoryIntegersAndTables) {
   EXPECT_THAT(versioned(R"(NVM int a = 1, b = 1, c = 1; int* held[] = {&a};
     void bumpC(void) { c++; } void (*table[])(void) = {bumpC};
