@@ -7,162 +7,169 @@
 #include "machine/stack.h"
 #include "machine/successor.h"
 #include "machine/variadic.h"
+#include "semantics/encoding.h"
 #include "semantics/evaluate.h"
 #include "semantics/math.h"
 
 #include <algorithm>
 
 namespace brownout::interp {
+namespace {
 
 using machine::Action;
 using machine::Address;
-using machine::Step;
 using machine::Trap;
 using machine::TrapKind;
+using machine::Word;
 
-bool Executor::execute() {
-  machine::Frame& frame = state_.top();
-  const Step& step = code_.steps[frame.pc];
-  const ir::Instruction& instruction = *step.instruction;
-  registers_ = state_.registers(frame);
-  bus_.pc = frame.pc;
-  Word* result = registers_ + step.result;
+/// The step that a state is at.
+class Executor {
+public:
+  explicit Executor(machine::Bus& bus)
+      : bus_(bus), program_(*bus.state.program), frame_(bus.state.top()),
+        step_(program_.code.steps[frame_.pc]), instruction_(*step_.instruction),
+        registers_(bus.state.registers(frame_)), operands_(program_.code, step_, registers_),
+        result_(registers_ + step_.result) {}
 
-  switch (step.action) {
-  case Action::Pure: compute(step); break;
-  case Action::Math: semantics::evaluateMath(instruction, allOperands(step), result); break;
-  case Action::Nothing:
-  case Action::Local: break; // A local's address is set when its frame is pushed.
-  case Action::Assembly: passThrough(step); break;
-  case Action::Allocate: allocate(step); break;
-  case Action::Load: load(step, *operand(step, 0), result); break;
-  case Action::Store: store(step, *operand(step, 1), *instruction.operands[0].type, operand(step, 0)); break;
-  case Action::Modify: modify(step); break;
-  case Action::CompareExchange: compareExchange(step); break;
-  case Action::VaArg: takeVariadic(bus_, *operand(step, 0), *instruction.type, result); break;
+  bool execute() {
+    bus_.pc = frame_.pc;
+    switch (step_.action) {
+    case Action::Pure: compute(); break;
+    case Action::Math: semantics::evaluateMath(instruction_, operands_.all().data(), result_); break;
+    case Action::Nothing:
+    case Action::Local: break; // A local's address is set when its frame is pushed.
+    case Action::Assembly: passThrough(); break;
+    case Action::Allocate: allocate(); break;
+    case Action::Load: load(*operands_[0]); break;
+    case Action::Store: store(*operands_[1], typeOf(0), operands_[0]); break;
+    case Action::Modify: modify(); break;
+    case Action::CompareExchange: compareExchange(); break;
+    case Action::VaArg: takeVariadic(bus_, *operands_[0], *instruction_.type, result_); break;
 
-  case Action::Jump: follow(step, 0); return false;
-  case Action::Branch: follow(step, *operand(step, 0) != 0 ? 0 : 1); return false;
-  case Action::Switch:
-  case Action::IndirectBranch:
-    if (const std::optional<size_t> successor = successorTaken(state_, step)) {
-      follow(step, *successor);
-      return false;
+    case Action::Jump:
+    case Action::Branch:
+    case Action::Switch:
+    case Action::IndirectBranch: branch(); return false;
+    case Action::Call: call(bus_, step_, operands_.all().data()); return false;
+    case Action::Control: frame_.pc += control() ? 1 : 0; return false;
+    case Action::Return: traceReturn(bus_); return true;
+    case Action::Unreachable: throw Trap{TrapKind::Unreachable};
+    case Action::Refuse: refuseInstruction(bus_.state);
     }
-    throw Trap{TrapKind::BadJump, *operand(step, 0)};
-  case Action::Call: call(bus_, step, allOperands(step)); return false;
-  case Action::Control: frame.pc += control(step) ? 1 : 0; return false;
-  case Action::Return: traceReturn(bus_); return true;
-  case Action::Unreachable: throw Trap{TrapKind::Unreachable};
-  case Action::Refuse: refuseInstruction(state_);
+    ++frame_.pc;
+    return false;
   }
-  ++frame.pc;
-  return false;
-}
 
-void Executor::finishReturn() {
-  const Step& step = code_.steps[state_.top().pc];
-  machine::finishReturn(bus_, step.instruction->operands.empty() ? nullptr : operand(step, 0));
-}
+  void completeReturn() { finishReturn(bus_, instruction_.operands.empty() ? nullptr : operands_[0]); }
 
-const machine::Word* const* Executor::allOperands(const Step& step) {
-  const size_t count = step.instruction->operands.size();
-  operands_.resize_for_overwrite(count);
-  for (size_t i = 0; i < count; ++i)
-    operands_[i] = operand(step, i);
-  return operands_.data();
-}
+private:
+  using Bytes = llvm::SmallVector<uint8_t, 64>;
 
-void Executor::follow(const Step& step, size_t successor) {
-  const machine::Edge& edge = code_.edges[step.detail + successor];
-  words_.clear();
-  for (const machine::Edge::Move& move : edge.moves)
-    for (uint32_t i = 0; i < move.words; ++i)
-      words_.push_back(at(move.from)[i]);
-  const Word* next = words_.data();
-  for (const machine::Edge::Move& move : edge.moves)
-    for (uint32_t i = 0; i < move.words; ++i)
-      registers_[move.to + i] = *next++;
-  state_.top().pc = edge.target;
-}
+  [[nodiscard]] const ir::Type& typeOf(size_t operand) const { return *instruction_.operands[operand].type; }
 
-void Executor::compute(const Step& step) {
-  switch (semantics::evaluate(*step.instruction, allOperands(step), registers_ + step.result)) {
-  case semantics::Fault::None: return;
-  case semantics::Fault::DivisionByZero: throw Trap{TrapKind::DivisionByZero};
-  case semantics::Fault::DivisionOverflow: throw Trap{TrapKind::DivisionOverflow};
+  void branch() {
+    const std::optional<size_t> successor = successorTaken(program_, step_, operands_);
+    if (!successor)
+      throw Trap{TrapKind::BadJump, *operands_[0]};
+    frame_.pc = follow(program_.code, step_, *successor, registers_);
   }
-}
 
-void Executor::passThrough(const Step& step) {
-  const ir::Type& type = *step.instruction->type;
-  std::fill_n(registers_ + step.result, type.words, 0);
-  for (const auto [output, argument] : machine::tiedOperands(*step.instruction))
-    std::copy_n(operand(step, argument), step.instruction->operands[argument].type->words,
-                registers_ + step.result + (type.isAggregate() ? type.wordOffset(output) : 0));
-}
-
-bool Executor::control(const Step& step) {
-  Word result = 0;
-  bool isAwake = true;
-  for (const machine::Control& each : code_.controls[step.detail])
-    isAwake =
-        isAwake &&
-        machine::control(bus_, each.kind,
-                         each.argument == ir::none ? each.constant : *operand(step, each.argument), result);
-  std::fill_n(registers_ + step.result, step.instruction->type->words, result);
-  return isAwake;
-}
-
-void Executor::allocate(const Step& step) {
-  const ir::Instruction& instruction = *step.instruction;
-  const uint64_t count = instruction.operands.empty() ? 1 : *operand(step, 0);
-  registers_[step.result] =
-      machine::allocate(bus_, count, instruction.subject->allocSize,
-                        std::max(instruction.alignment, instruction.subject->alignment));
-}
-
-void Executor::load(const Step& step, Address address, Word* result) {
-  const ir::Type& type = *step.instruction->type;
-  if (step.instruction->isVolatile && reachesRegister(bus_.map, *step.instruction, address)) {
-    bytes_.resize_for_overwrite(type.storeSize);
-    readRegister(bus_, address, bytes_);
-    semantics::decode(type, bytes_.data(), result);
-  } else {
-    semantics::decode(type, bus_.read(address, type.storeSize, step.isPrivate), result);
+  void compute() {
+    switch (semantics::evaluate(instruction_, operands_.all().data(), result_)) {
+    case semantics::Fault::None: return;
+    case semantics::Fault::DivisionByZero: throw Trap{TrapKind::DivisionByZero};
+    case semantics::Fault::DivisionOverflow: throw Trap{TrapKind::DivisionOverflow};
+    }
   }
+
+  void passThrough() {
+    const ir::Type& type = *instruction_.type;
+    std::fill_n(result_, type.words, 0);
+    for (const auto [output, argument] : machine::tiedOperands(instruction_))
+      std::copy_n(operands_[argument], typeOf(argument).words,
+                  result_ + (type.isAggregate() ? type.wordOffset(output) : 0));
+  }
+
+  /// Returns whether the device is awake.
+  bool control() {
+    Word value = 0;
+    const bool isAwake =
+        std::ranges::all_of(program_.code.controls[step_.detail], [&](const machine::Control& each) {
+          return machine::control(
+              bus_, each.kind, each.argument == ir::none ? each.constant : *operands_[each.argument], value);
+        });
+    std::fill_n(result_, instruction_.type->words, value);
+    return isAwake;
+  }
+
+  void allocate() {
+    const uint64_t count = instruction_.operands.empty() ? 1 : *operands_[0];
+    *result_ = machine::allocate(bus_, count, instruction_.subject->allocSize,
+                                 std::max(instruction_.alignment, instruction_.subject->alignment));
+  }
+
+  void load(Address address) {
+    const ir::Type& type = *instruction_.type;
+    if (reachesRegister(bus_.map, instruction_, address)) {
+      Bytes bytes(type.storeSize);
+      readRegister(bus_, address, bytes);
+      semantics::decode(type, bytes.data(), result_);
+    } else {
+      semantics::decode(type, bus_.read(address, type.storeSize, step_.isPrivate), result_);
+    }
+  }
+
+  void store(Address address, const ir::Type& type, const Word* value) {
+    Bytes bytes;
+    bytes.resize_for_overwrite(type.storeSize);
+    semantics::encode(type, value, bytes.data());
+    if (reachesRegister(bus_.map, instruction_, address))
+      writeRegister(bus_, address, bytes);
+    else
+      bus_.write(address, bytes, step_.isPrivate);
+  }
+
+  /// Makes the result what is there. An address that cannot be written traps before anything is read.
+  void loadForUpdate(Address address, const ir::Type& type) {
+    static_cast<void>(bus_.check(address, type.storeSize, true));
+    semantics::decode(type, bus_.read(address, type.storeSize), result_);
+  }
+
+  void modify() {
+    const ir::Type& type = *instruction_.type;
+    loadForUpdate(*operands_[0], type);
+    llvm::SmallVector<Word> value(type.words);
+    semantics::modify(instruction_.rmw, type, result_, operands_[1], value.data());
+    store(*operands_[0], type, value.data());
+  }
+
+  void compareExchange() {
+    const ir::Type& type = typeOf(1);
+    loadForUpdate(*operands_[0], type);
+    const bool equal = std::equal(result_, result_ + type.words, operands_[1]);
+    result_[type.words] = equal ? 1 : 0;
+    if (equal)
+      store(*operands_[0], type, operands_[2]);
+  }
+
+  machine::Bus& bus_;
+  const machine::Program& program_;
+  machine::Frame& frame_;
+  const machine::Step& step_;
+  const ir::Instruction& instruction_;
+  Word* registers_;
+  machine::Operands operands_;
+  Word* result_;
+};
+
+} // namespace
+
+bool execute(machine::Bus& bus) {
+  return Executor(bus).execute();
 }
 
-void Executor::store(const Step& step, Address address, const ir::Type& type, const Word* value) {
-  bytes_.resize_for_overwrite(type.storeSize);
-  semantics::encode(type, value, bytes_.data());
-  if (step.instruction->isVolatile && reachesRegister(bus_.map, *step.instruction, address))
-    writeRegister(bus_, address, bytes_);
-  else
-    bus_.write(address, bytes_, step.isPrivate);
-}
-
-void Executor::modify(const Step& step) {
-  const ir::Type& type = *step.instruction->type;
-  const Address address = *operand(step, 0);
-  Word* old = registers_ + step.result;
-  static_cast<void>(bus_.check(address, type.storeSize, true));
-  semantics::decode(type, bus_.read(address, type.storeSize), old);
-  words_.resize(type.words);
-  semantics::modify(step.instruction->rmw, type, old, operand(step, 1), words_.data());
-  store(step, address, type, words_.data());
-}
-
-void Executor::compareExchange(const Step& step) {
-  const ir::Type& type = *step.instruction->operands[1].type;
-  const Address address = *operand(step, 0);
-  Word* old = registers_ + step.result;
-  static_cast<void>(bus_.check(address, type.storeSize, true));
-  semantics::decode(type, bus_.read(address, type.storeSize), old);
-  const bool equal = std::equal(old, old + type.words, operand(step, 1));
-  old[type.words] = equal ? 1 : 0;
-  if (equal)
-    store(step, address, type, operand(step, 2));
+void completeReturn(machine::Bus& bus) {
+  Executor(bus).completeReturn();
 }
 
 } // namespace brownout::interp

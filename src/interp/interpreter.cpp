@@ -1,12 +1,15 @@
 #include "interp/interpreter.h"
 
 #include "interp/executor.h"
+#include "interp/stretch.h"
 #include "machine/diagnosis.h"
 #include "machine/host_call.h"
 #include "machine/meter.h"
 #include "machine/runtime_call.h"
 #include "machine/stint.h"
 #include "support/cancellation.h"
+
+#include <llvm/Support/MathExtras.h>
 
 namespace brownout::interp {
 namespace {
@@ -17,21 +20,13 @@ using machine::Stop;
 /// How far a trace's events may lie from its horizon.
 constexpr uint64_t horizonSpan = uint64_t{1} << 30;
 
-void executeAndCount(Executor& executor, State& state) {
-  const bool returned = executor.execute();
-  ++state.clock.step;
-  if (returned)
-    executor.finishReturn();
-}
-
 machine::Effects advanceOnePoint(State& state, machine::Tracer* tracer) {
   const std::optional<machine::Tariff>& tariff = state.program->tariff;
   const machine::Quote quote = tariff ? quoteNext(state, *tariff) : machine::Quote{};
   const machine::Stint stint(state);
   machine::Effects effects;
   machine::Bus bus(state, tracer, &effects);
-  Executor executor(bus);
-  const bool returned = state.processor.pending.empty() && executor.execute();
+  const bool returned = state.processor.pending.empty() && execute(bus);
   if (!state.processor.pending.empty())
     bus.writeNextPendingWord();
   if (state.processor.pending.empty())
@@ -41,7 +36,7 @@ machine::Effects advanceOnePoint(State& state, machine::Tracer* tracer) {
   if (tariff)
     pay(state, quote, quote.nextPoint());
   if (returned)
-    executor.finishReturn();
+    completeReturn(bus);
   stint.finish(bus, effects.checkpointed);
   return effects;
 }
@@ -53,57 +48,112 @@ bool mustStopBeforeCall(const State& state, const machine::Limits& limits) {
   return service == Input || (limits.stopsBeforeIo && (service == Output || service == Script));
 }
 
-std::optional<Stop> runSteps(State& state, const machine::Limits& limits, std::span<const uint32_t> reach) {
-  machine::Bus bus(state, limits.tracer);
-  Executor executor(bus);
-  const std::optional<machine::Tariff>& tariff = state.program->tariff;
-  machine::Quote quote;
-  const Cancellation* cancellation = state.program->options.cancellation.get();
-  const bool countsStints = machine::Stint::isNeededBy(*state.program);
-  for (bool first = true;; first = false) {
-    throwIfCancelled(cancellation);
-    if (!state.isRunning())
-      return Stop::Ended;
-    if (countsStints && state.ticksAsleep > limits.ticksAsleep)
-      return Stop::Slept;
-    if (state.checkpoints >= limits.checkpoints)
-      return Stop::Checkpoint;
-    if (state.clock >= limits.clock)
-      return Stop::Clock;
-    if ((state.samplesRead == limits.samplesRead || limits.stopsBeforeIo) &&
-        mustStopBeforeCall(state, limits))
-      return Stop::Io;
-    if (countsStints && state.gauge && waitsForGauge(state))
-      return Stop::Gauge;
-    if (limits.tracer && state.clock.step - limits.tracer->horizon > horizonSpan) {
-      limits.tracer->flush();
-      limits.tracer->horizon = state.clock.step;
-    }
+/// One call of `runToEntry`.
+class Run {
+public:
+  Run(State& state, const machine::Limits& limits, std::span<const uint32_t> reach)
+      : state_(state), program_(*state.program), limits_(limits), reach_(reach), bus_(state, limits.tracer),
+        countsStints_(machine::Stint::isNeededBy(program_)) {}
 
-    const uint64_t wholeStepsLeft = limits.clock.step - state.clock.step;
-    bool isWhole = wholeStepsLeft > 0 && state.processor.pending.empty();
-    if (isWhole && !reach.empty() && !first && reach[state.top().pc] != 0 &&
-        reach[state.top().pc] <= wholeStepsLeft)
-      return std::nullopt;
-    if (tariff) {
-      quote = quoteNext(state, *tariff);
-      if (!(state.spent + quote.nextPoint()).isWithin(limits.spent))
+  std::optional<Stop> finish() {
+    for (bool isFirst = true;; isFirst = false) {
+      throwIfCancelled(program_.options.cancellation.get());
+      if (const std::optional<Stop> stop = limitReached())
+        return stop;
+      keepHorizonNear();
+      if (!isFirst && isAtEntry())
+        return std::nullopt;
+      if (!takeStretch() && !takeStepOrPoint())
         return Stop::Spent;
-      isWhole = isWhole && (state.spent + quote.wholeStep()).isWithin(limits.spent);
     }
-    if (!isWhole) {
-      advanceOnePoint(state, limits.tracer);
-      continue;
-    }
-    const machine::Stint stint(state);
-    const uint64_t checkpoints = state.checkpoints;
-    executeAndCount(executor, state);
-    if (tariff)
-      pay(state, quote, quote.wholeStep());
-    if (countsStints)
-      stint.finish(bus, state.checkpoints != checkpoints);
   }
-}
+
+private:
+  [[nodiscard]] std::optional<Stop> limitReached() const {
+    if (!state_.isRunning())
+      return Stop::Ended;
+    if (countsStints_ && state_.ticksAsleep > limits_.ticksAsleep)
+      return Stop::Slept;
+    if (state_.checkpoints >= limits_.checkpoints)
+      return Stop::Checkpoint;
+    if (state_.clock >= limits_.clock)
+      return Stop::Clock;
+    if ((state_.samplesRead == limits_.samplesRead || limits_.stopsBeforeIo) &&
+        mustStopBeforeCall(state_, limits_))
+      return Stop::Io;
+    if (countsStints_ && state_.gauge && waitsForGauge(state_))
+      return Stop::Gauge;
+    return std::nullopt;
+  }
+
+  void keepHorizonNear() {
+    if (limits_.tracer && state_.clock.step - limits_.tracer->horizon > horizonSpan) {
+      limits_.tracer->flush();
+      limits_.tracer->horizon = state_.clock.step;
+    }
+  }
+
+  /// None inside a write.
+  [[nodiscard]] uint64_t wholeStepsLeft() const {
+    return state_.processor.pending.empty() ? limits_.clock.step - state_.clock.step : 0;
+  }
+
+  [[nodiscard]] bool isAtEntry() const {
+    const uint32_t reach = reach_.empty() ? 0 : reach_[state_.top().pc];
+    return reach != 0 && reach <= wholeStepsLeft();
+  }
+
+  /// Returns whether it took any steps.
+  bool takeStretch() {
+    StretchLimits limits{wholeStepsLeft(), limits_.spent, reach_, limits_.tracer};
+    if (!countsStints_)
+      return runStretch(bus_, limits);
+    // The step after which an interrupt falls due is taken alone.
+    const machine::Quiet quiet = quietStretch(state_);
+    limits.steps = std::min(limits.steps, quiet.steps);
+    limits.spent.ticks = std::min(limits.spent.ticks, llvm::SaturatingAdd(state_.spent.ticks, quiet.ticks));
+    const machine::Stint stint(state_);
+    if (!runStretch(bus_, limits))
+      return false;
+    stint.finish(bus_);
+    return true;
+  }
+
+  /// Returns false if the limit on spending covers neither.
+  bool takeStepOrPoint() {
+    const machine::Quote quote = program_.tariff ? quoteNext(state_, *program_.tariff) : machine::Quote{};
+    const auto affords = [&](machine::Price price) {
+      return !program_.tariff || (state_.spent + price).isWithin(limits_.spent);
+    };
+    if (!affords(quote.nextPoint()))
+      return false;
+    if (wholeStepsLeft() > 0 && affords(quote.wholeStep()))
+      takeStep(quote);
+    else
+      advanceOnePoint(state_, limits_.tracer);
+    return true;
+  }
+
+  void takeStep(const machine::Quote& quote) {
+    const machine::Stint stint(state_);
+    const uint64_t checkpoints = state_.checkpoints;
+    const bool returned = execute(bus_);
+    ++state_.clock.step;
+    if (returned)
+      completeReturn(bus_);
+    if (program_.tariff)
+      pay(state_, quote, quote.wholeStep());
+    if (countsStints_)
+      stint.finish(bus_, state_.checkpoints != checkpoints);
+  }
+
+  State& state_;
+  const machine::Program& program_;
+  const machine::Limits& limits_;
+  std::span<const uint32_t> reach_;
+  machine::Bus bus_;
+  bool countsStints_;
+};
 
 } // namespace
 
@@ -126,7 +176,7 @@ machine::Effects advance(State& state) {
 
 std::optional<Stop> runToEntry(State& state, const machine::Limits& limits, std::span<const uint32_t> reach) {
   try {
-    return runSteps(state, limits, reach);
+    return Run(state, limits, reach).finish();
   } catch (const machine::Trap& trap) {
     enterTrap(state, trap);
     return Stop::Ended;

@@ -1,5 +1,6 @@
 #include "machine/constants.h"
 
+#include "semantics/encoding.h"
 #include "semantics/evaluate.h"
 #include "support/error.h"
 

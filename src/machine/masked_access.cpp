@@ -1,7 +1,7 @@
 // The masked loads, stores, gathers and scatters. Before LLVM 22 they had an alignment argument, so the mask
 // and the pass-through value are counted from the end.
 #include "machine/host_call.h"
-#include "semantics/evaluate.h"
+#include "semantics/encoding.h"
 
 #include <algorithm>
 #include <utility>

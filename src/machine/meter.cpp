@@ -1,14 +1,10 @@
 #include "machine/meter.h"
 
 #include "machine/host_call.h"
-#include "machine/successor.h"
+#include "machine/step_price.h"
 
 namespace brownout::machine {
 namespace {
-
-Word wordOf(const State& state, const Step& step, uint32_t operand) {
-  return step.instruction->operands[operand].type->words == 0 ? 0 : *state.operand(step, operand);
-}
 
 void addBarrier(const State& state, const Tariff::Barrier& barrier, Offset offset, uint64_t size,
                 Quote& quote) {
@@ -24,18 +20,17 @@ void addBarrier(const State& state, const Tariff::Barrier& barrier, Offset offse
 void addAccesses(const State& state, const Tariff& tariff, const Step& step, PricedAccess access,
                  Quote& quote) {
   const MemoryMap& map = state.program->map;
+  const auto wordOf = [&](uint32_t operand) { return lowWordOf(step, {state, step}, operand); };
   // Any longer one traps.
-  const uint64_t size = access.isBulk ? std::min<uint64_t>(wordOf(state, step, 2), map.size) : access.size;
+  const uint64_t size = access.isBulk ? std::min<uint64_t>(wordOf(2), map.size) : access.size;
   if (size == 0)
     return;
-  const auto addressOf = [&](uint32_t operand) { return wordOf(state, step, operand) & map.addressMask; };
   Price perWord;
-  if (access.source != ir::none && !tariff.sram.contains(addressOf(access.source) - map.origin))
-    perWord += tariff.nvmRead;
+  if (access.source != ir::none)
+    perWord += pricePerWord(tariff, map, wordOf(access.source), false);
   if (access.destination != ir::none) {
-    const Address address = addressOf(access.destination);
-    if (!tariff.sram.contains(address - map.origin))
-      perWord += tariff.nvmWrite;
+    const Address address = wordOf(access.destination) & map.addressMask;
+    perWord += pricePerWord(tariff, map, address, true);
     if (tariff.barrier && map.permits(address, size, true))
       addBarrier(state, *tariff.barrier, address - map.origin, size, quote);
   }
@@ -71,14 +66,9 @@ Quote quoteNext(const State& state, const Tariff& tariff) {
     return {.perWord = state.processor.pending.front().perWord, .words = 1};
   const Program& program = *state.program;
   const Step& step = program.code.steps[state.top().pc];
-  const Tariff::Step& rate = tariff.steps[state.top().pc];
-  Quote quote{rate.fixed};
-  if (rate.mask != 0)
-    quote.head += rate.perUnit * (wordOf(state, step, rate.operand) & rate.mask);
+  Quote quote{ownPrice(program, tariff, state.top().pc, {state, step})};
   if (step.action == Action::Pure)
     return quote;
-  if (const std::optional<size_t> successor = successorTaken(state, step))
-    quote.head += tariff.edges[step.detail + *successor];
   const ir::Function* callee = calleeAt(state);
   if (callee && program.code.calls[step.detail].callee == ir::none)
     quote.head += tariff.routines[callee->index];

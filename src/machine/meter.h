@@ -5,6 +5,7 @@
 #include "machine/state.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace brownout::machine {
 
@@ -36,7 +37,7 @@ struct PricedAccess {
 PricedAccess pricedAccessOf(const Program& program, const Step& step, uint32_t callee);
 
 inline uint64_t wordsIn(uint64_t bytes, const MemoryMap& map) {
-  return (bytes + map.wordSize - 1) / map.wordSize;
+  return (bytes + map.wordSize - 1) >> std::countr_zero(map.wordSize);
 }
 
 } // namespace brownout::machine

@@ -2,7 +2,7 @@
 #include "machine/host_call.h"
 #include "machine/ignored_output.h"
 #include "machine/variadic.h"
-#include "semantics/evaluate.h"
+#include "semantics/encoding.h"
 #include "semantics/format.h"
 
 #include <llvm/Support/MathExtras.h>

@@ -3,7 +3,8 @@
 #include "machine/diagnosis.h"
 #include "machine/interrupts.h"
 #include "machine/runtime_call.h"
-#include "semantics/evaluate.h"
+#include "semantics/encoding.h"
+#include "semantics/lanes.h"
 
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/Support/MathExtras.h>
@@ -23,14 +24,60 @@ void pushReturnAddress(Bus& bus, Offset base, Pc pc) {
 }
 
 bool checkReturnAddress(State& state, Offset base, Pc call) {
-  const Word expected = returnAddress(call, state.program->map);
-  if (std::memcmp(state.memory.data() + base, &expected, state.program->map.wordSize) != 0)
+  const MemoryMap& map = state.program->map;
+  if (semantics::decodeNative(map.wordSize, state.memory.data() + base) != returnAddress(call, map))
     enterTrap(state, {TrapKind::BadReturnAddress});
   return state.isRunning();
 }
 
+/// Where the registers of a frame pushed now would begin.
+uint32_t nextRegisters(const State& state) {
+  return state.processor.frames.empty()
+             ? 0
+             : state.top().registers + state.program->code.functionAt(state.top().pc).registerWords;
+}
+
+/// Growing the registers moves them, so this grows them ahead of a call, and returns the old ones to keep its
+/// arguments alive.
+std::vector<Word> makeRoomForCall(State& state, const FunctionCode& callee) {
+  std::vector<Word>& registers = state.processor.registers;
+  const size_t needed = size_t{nextRegisters(state)} + callee.registerWords;
+  if (needed <= registers.capacity())
+    return {};
+  std::vector<Word> grown;
+  grown.reserve(std::max(needed, 2 * registers.size()));
+  grown.assign(registers.begin(), registers.end());
+  return std::exchange(registers, std::move(grown));
+}
+
+/// `pushFrame`. Inline, so that a call builds its Frame in place.
+[[gnu::always_inline]] inline Word* addFrame(State& state, const FunctionCode& code, const Frame& model,
+                                             const Word* values) {
+  Processor& processor = state.processor;
+  const Program& program = *state.program;
+  const uint32_t first = nextRegisters(state);
+  if (processor.registers.size() < size_t{first} + code.registerWords)
+    processor.registers.resize(size_t{first} + code.registerWords);
+  Role role = model.role;
+  if (program.runtime) {
+    const Role inherited = processor.frames.empty() ? Role::Program : state.top().role;
+    role = inherited == Role::Program ? program.runtime->roles[code.function->index] : inherited;
+  }
+  Frame& frame = processor.frames.emplace_back();
+  frame = model;
+  frame.registers = first;
+  frame.role = role;
+  Word* registers = state.registers(frame);
+  if (values)
+    std::copy_n(values, code.registerWords, registers);
+  const Address base = program.map.origin + model.base;
+  for (const LocalVariable& local : code.locals)
+    registers[code.slots[local.value]] = base - local.below;
+  return registers;
+}
+
 Word* pushEntryFrame(State& state, const FunctionCode& code, Offset base, Offset stackPointer) {
-  Word* registers = pushFrame(state, code, {code.entry, base, stackPointer});
+  Word* registers = addFrame(state, code, {code.entry, base, stackPointer}, nullptr);
   for (const ir::ValueId value : code.keptForLongJump)
     std::fill_n(registers + code.slots[value], code.function->values[value].type->words, 0);
   return registers;
@@ -118,6 +165,17 @@ void pushArguments(Bus& bus, const ir::Instruction& call, const CallArea& area, 
   }
 }
 
+[[gnu::noinline]] void passBytes(const ir::Type& from, const Word* value, bool signExtend, const ir::Type& to,
+                                 Word* result) {
+  llvm::SmallVector<uint8_t, 16> bytes(std::max(from.storeSize, to.storeSize));
+  if (from.words > 0)
+    semantics::encode(from, value, bytes.data());
+  if (signExtend && from.isInteger() && (bytes[from.storeSize - 1] & 0x80) != 0)
+    std::fill(bytes.begin() + from.storeSize, bytes.end(), 0xFF);
+  if (to.words > 0)
+    semantics::decode(to, bytes.data(), result);
+}
+
 } // namespace
 
 void boot(State& state) {
@@ -147,24 +205,7 @@ void enterAlone(State& state, uint32_t function, Offset stackPointer) {
 }
 
 Word* pushFrame(State& state, const FunctionCode& code, Frame frame, const Word* values) {
-  Processor& processor = state.processor;
-  const Program& program = *state.program;
-  frame.registers = processor.frames.empty()
-                        ? 0
-                        : state.top().registers + program.code.functionAt(state.top().pc).registerWords;
-  if (processor.registers.size() < size_t{frame.registers} + code.registerWords)
-    processor.registers.resize(size_t{frame.registers} + code.registerWords);
-  if (program.runtime) {
-    const Role inherited = processor.frames.empty() ? Role::Program : state.top().role;
-    frame.role = inherited == Role::Program ? program.runtime->roles[code.function->index] : inherited;
-  }
-  processor.frames.push_back(frame);
-  Word* registers = state.registers(frame);
-  if (values)
-    std::copy_n(values, code.registerWords, registers);
-  for (const LocalVariable& local : code.locals)
-    registers[code.slots[local.value]] = program.map.origin + frame.base - local.below;
-  return registers;
+  return addFrame(state, code, frame, values);
 }
 
 void enterFunction(Bus& bus, const Step& step, const FunctionCode& callee, const Word* const* arguments) {
@@ -184,16 +225,15 @@ void enterFunction(Bus& bus, const Step& step, const FunctionCode& callee, const
   pushArguments(bus, call, area, base, arguments);
   pushReturnAddress(bus, base, bus.pc);
 
-  // Gathered first, because the new frame may move the registers that the arguments are in.
-  llvm::SmallVector<Word, 16> values;
-  for (size_t i = 0; i < parameters.size(); ++i) {
-    values.resize(values.size() + parameters[i]->words);
-    if (i < call.arguments.size())
-      coerce(*call.operands[i].type, arguments[i], call.arguments[i].signExtend, *parameters[i],
-             values.end() - parameters[i]->words);
-  }
+  const std::vector<Word> outgrown = makeRoomForCall(state, callee);
   Word* registers = pushEntryFrame(state, callee, base, stackPointer);
-  std::ranges::copy(values, registers);
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    Word* parameter = registers + callee.slots[i];
+    if (i < call.arguments.size())
+      coerce(*call.operands[i].type, arguments[i], call.arguments[i].signExtend, *parameters[i], parameter);
+    else
+      std::fill_n(parameter, parameters[i]->words, 0);
+  }
   for (const CallArea::Item& item : area.items)
     if (item.redirects && item.argument < parameters.size() && parameters[item.argument]->isPointer())
       registers[callee.slots[item.argument]] = bus.map.origin + base + item.offset;
@@ -297,17 +337,10 @@ void restoreStackPointer(Bus& bus, Frame& frame, Address address) {
 }
 
 void coerce(const ir::Type& from, const Word* value, bool signExtend, const ir::Type& to, Word* result) {
-  if (&from == &to) {
-    std::copy_n(value, to.words, result);
-    return;
-  }
-  llvm::SmallVector<uint8_t, 16> bytes(std::max(from.storeSize, to.storeSize));
-  if (from.words > 0)
-    semantics::encode(from, value, bytes.data());
-  if (signExtend && from.isInteger() && (bytes[from.storeSize - 1] & 0x80) != 0)
-    std::fill(bytes.begin() + from.storeSize, bytes.end(), 0xFF);
-  if (to.words > 0)
-    semantics::decode(to, bytes.data(), result);
+  if (&from == &to)
+    semantics::copyValue(to, value, result);
+  else
+    passBytes(from, value, signExtend, to, result);
 }
 
 } // namespace brownout::machine

@@ -1,23 +1,21 @@
 #include "machine/successor.h"
 
+#include "semantics/lanes.h"
+
 #include <algorithm>
 
 namespace brownout::machine {
-namespace {
 
-size_t chooseCase(const State& state, const Step& step) {
-  const Word* value = state.operand(step, 0);
+size_t caseTaken(const Step& step, Operands operands) {
+  const Word* value = operands[0];
   const uint64_t words = step.instruction->operands[0].type->words;
   for (size_t i = 1; i < step.instruction->operands.size(); ++i)
-    if (const Word* label = state.operand(step, i);
-        *value == *label && std::equal(value, value + words, label))
+    if (const Word* label = operands[i]; *value == *label && std::equal(value + 1, value + words, label + 1))
       return i;
   return 0;
 }
 
-std::optional<size_t> chooseLabel(const State& state, const Step& step) {
-  const Program& program = *state.program;
-  const Address address = *state.operand(step, 0);
+std::optional<size_t> labelTaken(const Program& program, const Step& step, Address address) {
   const std::vector<ir::BlockId>& targets = step.instruction->blocks;
   for (size_t i = 0; i < targets.size() && address != 0; ++i)
     if (address == program.map.addressOf(*program.code.functions[step.function].function, targets[i]))
@@ -25,15 +23,19 @@ std::optional<size_t> chooseLabel(const State& state, const Step& step) {
   return std::nullopt;
 }
 
-} // namespace
-
-std::optional<size_t> successorTaken(const State& state, const Step& step) {
-  switch (step.action) {
-  case Action::Jump: return 0;
-  case Action::Branch: return *state.operand(step, 0) != 0 ? 0 : 1;
-  case Action::Switch: return chooseCase(state, step);
-  case Action::IndirectBranch: return chooseLabel(state, step);
-  default: return std::nullopt;
+void assignPhis(const Code& code, const Edge& edge, Word* registers) {
+  size_t words = 0;
+  for (const Edge::Move& move : edge.moves)
+    words += move.words;
+  llvm::SmallVector<Word, 32> values;
+  values.resize_for_overwrite(words);
+  for (Word* next = values.data(); const Edge::Move& move : edge.moves) {
+    semantics::copyWords(code.at(move.from, registers), move.words, next);
+    next += move.words;
+  }
+  for (const Word* next = values.data(); const Edge::Move& move : edge.moves) {
+    semantics::copyWords(next, move.words, registers + move.to);
+    next += move.words;
   }
 }
 

@@ -1,6 +1,6 @@
 #include "machine/variadic.h"
 
-#include "semantics/evaluate.h"
+#include "semantics/encoding.h"
 
 namespace brownout::machine {
 namespace {

@@ -1,24 +1,11 @@
-// Values between registers and memory.
-#include "semantics/evaluate.h"
+#include "semantics/encoding.h"
 
 #include <algorithm>
-#include <bit>
-#include <cstring>
 
 namespace brownout::semantics {
 namespace {
 
 using ir::Type;
-
-static_assert(std::endian::native == std::endian::little,
-              "a scalar's words are taken for its bytes in memory");
-
-template <typename Unsigned>
-Word read(const uint8_t* bytes) {
-  Unsigned value;
-  std::memcpy(&value, bytes, sizeof value);
-  return value;
-}
 
 /// Copies bits to a place that holds zeros.
 void copyBits(const void* from, uint64_t fromBit, void* to, uint64_t toBit, uint64_t count) {
@@ -62,32 +49,20 @@ void forEachScalar(const Type& type, uint64_t word, uint64_t byte, const Visit& 
   });
 }
 
-/// The size of a scalar, or 0 for any other type.
-uint64_t scalarSize(const Type& type) {
-  return type.isScalar() ? type.storeSize : 0;
-}
-
 } // namespace
 
 void encode(const Type& type, const Word* value, uint8_t* bytes) {
-  switch (scalarSize(type)) {
-  case 1: std::memcpy(bytes, value, 1); break;
-  case 2: std::memcpy(bytes, value, 2); break;
-  case 4: std::memcpy(bytes, value, 4); break;
-  case 8: std::memcpy(bytes, value, 8); break;
-  default: encodeAny(type, value, bytes);
-  }
+  if (const uint32_t size = nativeSize(type))
+    encodeNative(size, *value, bytes);
+  else
+    encodeAny(type, value, bytes);
 }
 
 void decode(const Type& type, const uint8_t* bytes, Word* value) {
-  const auto withoutSpareBits = [&](Word word) { return word & (~Word{0} >> (64 - type.bits)); };
-  switch (scalarSize(type)) {
-  case 1: *value = withoutSpareBits(read<uint8_t>(bytes)); break;
-  case 2: *value = withoutSpareBits(read<uint16_t>(bytes)); break;
-  case 4: *value = withoutSpareBits(read<uint32_t>(bytes)); break;
-  case 8: *value = withoutSpareBits(read<uint64_t>(bytes)); break;
-  default: decodeAny(type, bytes, value);
-  }
+  if (const uint32_t size = nativeSize(type))
+    *value = decodeNative(size, bytes);
+  else
+    decodeAny(type, bytes, value);
 }
 
 } // namespace brownout::semantics

@@ -19,9 +19,4 @@ Fault evaluate(const ir::Instruction& instruction, const Word* const* operands, 
 void modify(ir::RmwOperation operation, const ir::Type& type, const Word* old, const Word* operand,
             Word* result);
 
-/// A value's `storeSize` bytes in memory. Padding, and the spare bits of a last byte, are written as zero and
-/// ignored when read.
-void encode(const ir::Type& type, const Word* value, uint8_t* bytes);
-void decode(const ir::Type& type, const uint8_t* bytes, Word* value);
-
 } // namespace brownout::semantics

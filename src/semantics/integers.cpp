@@ -7,30 +7,15 @@ namespace {
 using llvm::APInt;
 using enum ir::Intrinsic;
 
-APInt funnelLeft(const APInt& high, const APInt& low, unsigned amount) {
-  return high.shl(amount) | low.lshr(low.getBitWidth() - amount);
-}
-
-APInt funnelRight(const APInt& high, const APInt& low, unsigned amount) {
-  return high.shl(high.getBitWidth() - amount) | low.lshr(amount);
-}
-
 APInt compute(ir::Intrinsic intrinsic, uint32_t bits, const Word* const* operands) {
   const APInt a = loadInteger(bits, operands[0]);
   const auto operand = [&](int index) { return loadInteger(bits, operands[index]); };
   switch (intrinsic) {
-  case Abs: return a.abs();
-  case Smin: return llvm::APIntOps::smin(a, operand(1));
-  case Smax: return llvm::APIntOps::smax(a, operand(1));
-  case Umin: return llvm::APIntOps::umin(a, operand(1));
-  case Umax: return llvm::APIntOps::umax(a, operand(1));
   case Bswap: return a.byteSwap();
   case Bitreverse: return a.reverseBits();
   case Ctpop: return {bits, a.popcount()};
   case Ctlz: return {bits, a.countl_zero()};
   case Cttz: return {bits, a.countr_zero()};
-  case Fshl: return funnelLeft(a, operand(1), shiftAmount(operand(2)));
-  case Fshr: return funnelRight(a, operand(1), shiftAmount(operand(2)));
   case SaddSat: return a.sadd_sat(operand(1));
   case UaddSat: return a.uadd_sat(operand(1));
   case SsubSat: return a.ssub_sat(operand(1));
@@ -44,7 +29,12 @@ APInt compute(ir::Intrinsic intrinsic, uint32_t bits, const Word* const* operand
 } // namespace
 
 void integerIntrinsic(ir::Intrinsic intrinsic, uint32_t bits, const Word* const* operands, Word* result) {
-  store(compute(intrinsic, bits, operands), result);
+  if (!isCommonIntrinsic(intrinsic))
+    store(compute(intrinsic, bits, operands), result);
+  else if (isNarrow(bits))
+    store(commonIntrinsic<NarrowInt>(intrinsic, bits, operands), result);
+  else
+    store(commonIntrinsic<APInt>(intrinsic, bits, operands), result);
 }
 
 void compareThreeWays(bool isSigned, uint32_t bits, const Word* left, const Word* right, uint32_t resultBits,

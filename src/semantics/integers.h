@@ -10,7 +10,8 @@
 namespace brownout::semantics {
 
 template <typename Int>
-Fault integerDivision(ir::Opcode opcode, const Int& a, const Int& b, Word* result) {
+[[gnu::always_inline]] inline Fault integerDivision(ir::Opcode opcode, const Int& a, const Int& b,
+                                                    Word* result) {
   using enum ir::Opcode;
   if (b.isZero())
     return Fault::DivisionByZero;
@@ -48,7 +49,8 @@ template <typename Int>
 }
 
 template <typename Int>
-bool compareIntegers(ir::Predicate predicate, uint32_t bits, const Word* left, const Word* right) {
+[[gnu::always_inline]] inline bool compareIntegers(ir::Predicate predicate, uint32_t bits, const Word* left,
+                                                   const Word* right) {
   using enum ir::Predicate;
   const Int a = loadInteger<Int>(bits, left);
   const Int b = loadInteger<Int>(bits, right);
@@ -67,10 +69,31 @@ bool compareIntegers(ir::Predicate predicate, uint32_t bits, const Word* left, c
   }
 }
 
+/// The integer intrinsics that an optimiser makes of everyday C.
+constexpr bool isCommonIntrinsic(ir::Intrinsic intrinsic) {
+  using enum ir::Intrinsic;
+  return (intrinsic >= Abs && intrinsic <= Umax) || intrinsic == Fshl || intrinsic == Fshr;
+}
+
 template <typename Int>
-void resizeInteger(bool isSigned, uint32_t from, const Word* value, uint32_t to, Word* result) {
-  const Int a = loadInteger<Int>(from, value);
-  store(isSigned ? a.sextOrTrunc(to) : a.zextOrTrunc(to), result);
+[[gnu::always_inline]] inline Int commonIntrinsic(ir::Intrinsic intrinsic, uint32_t bits,
+                                                  const auto& operands) {
+  using enum ir::Intrinsic;
+  const Int a = loadInteger<Int>(bits, operands[0]);
+  if (intrinsic == Abs)
+    return a.abs();
+  const Int b = loadInteger<Int>(bits, operands[1]);
+  switch (intrinsic) {
+  case Smin: return a.slt(b) ? a : b;
+  case Smax: return a.slt(b) ? b : a;
+  case Umin: return a.ult(b) ? a : b;
+  case Umax: return a.ult(b) ? b : a;
+  default: break;
+  }
+  const unsigned amount = shiftAmount(loadInteger<Int>(bits, operands[2]));
+  if (intrinsic == Fshl)
+    return amount == 0 ? a : a.shl(amount) | b.lshr(bits - amount);
+  return amount == 0 ? b : a.shl(bits - amount) | b.lshr(amount);
 }
 
 /// An intrinsic whose first operand has `bits` bits: from `abs` to `fshr`, or a saturating one. `result` may

@@ -28,12 +28,16 @@ void forEachLane(const ir::Instruction& instruction, uint64_t lanes, const Word*
   }
 }
 
-/// Copies a value of any type. Most are one word, which is not worth a call to memmove.
-inline void copyValue(const ir::Type& type, const Word* value, Word* result) {
-  if (type.words == 1)
-    *result = *value;
+/// Most values are one word, which is not worth a call to memmove.
+inline void copyWords(const Word* from, uint64_t count, Word* to) {
+  if (count == 1)
+    *to = *from;
   else
-    std::copy_n(value, type.words, result);
+    std::copy_n(from, count, to);
+}
+
+inline void copyValue(const ir::Type& type, const Word* value, Word* result) {
+  copyWords(value, type.words, result);
 }
 
 } // namespace brownout::semantics

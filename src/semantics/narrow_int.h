@@ -33,6 +33,7 @@ public:
   [[nodiscard]] bool ult(NarrowInt b) const { return value_ < b.value_; }
   [[nodiscard]] bool slt(NarrowInt b) const { return getSExtValue() < b.getSExtValue(); }
 
+  [[nodiscard]] NarrowInt abs() const { return {bits_, getSExtValue() < 0 ? -value_ : value_}; }
   NarrowInt operator+(NarrowInt b) const { return {bits_, value_ + b.value_}; }
   NarrowInt operator-(NarrowInt b) const { return {bits_, value_ - b.value_}; }
   NarrowInt operator*(NarrowInt b) const { return {bits_, value_ * b.value_}; }

@@ -2,7 +2,7 @@
 
 #include "codegen/host_compiler.h"
 #include "codegen/operations.h"
-#include "semantics/evaluate.h"
+#include "semantics/encoding.h"
 
 #include <llvm/IR/Module.h>
 

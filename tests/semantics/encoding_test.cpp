@@ -1,4 +1,4 @@
-#include "semantics/evaluate.h"
+#include "semantics/encoding.h"
 
 #include <gtest/gtest.h>
 
