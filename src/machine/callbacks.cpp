@@ -10,19 +10,19 @@
 namespace brownout::machine {
 namespace {
 
-double toDouble(const ir::Type& type, const Word* words) {
-  llvm::APFloat value(semantics::semanticsOf(type.kind),
-                      llvm::APInt(type.bits, llvm::ArrayRef(words, type.words)));
+/// Unlike `fpext` and `fptrunc`, it keeps a NaN's sign and payload.
+llvm::APFloat converted(llvm::APFloat value, ir::TypeKind kind) {
   bool isInexact = false;
-  value.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &isInexact);
-  return value.convertToDouble();
+  value.convert(semantics::semanticsOf(kind), semantics::toNearest, &isInexact);
+  return value;
+}
+
+double toDouble(const ir::Type& type, const Word* words) {
+  return converted(semantics::loadSoft(type.kind, words), ir::TypeKind::Double).convertToDouble();
 }
 
 llvm::APInt fromDouble(const ir::Type& type, double number) {
-  llvm::APFloat value(number);
-  bool isInexact = false;
-  value.convert(semantics::semanticsOf(type.kind), llvm::APFloat::rmNearestTiesToEven, &isInexact);
-  return value.bitcastToAPInt();
+  return converted(llvm::APFloat(number), type.kind).bitcastToAPInt();
 }
 
 bool isPlain(const ir::Type& type) {

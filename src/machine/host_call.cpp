@@ -136,7 +136,7 @@ const ir::Function* calleeAt(const State& state) {
   const Step& step = program.code.steps[state.top().pc];
   if (step.action != Action::Call || !state.processor.pending.empty())
     return nullptr;
-  if (const uint32_t known = program.code.calls[step.detail].callee; known != ir::none)
+  if (const uint32_t known = program.code.directCallee(step); known != ir::none)
     return program.code.functions[known].function;
   return program.map.functionAt(*state.operand(step, step.instruction->arguments.size()));
 }

@@ -12,7 +12,7 @@ namespace {
 /// A call belongs to its callee, to the function that holds it, and to each place that it was inlined from.
 bool belongsTo(const Program& program, const Step& call, const std::string& name) {
   const ir::Module& module = *program.module;
-  const uint32_t callee = program.code.calls[call.detail].callee;
+  const uint32_t callee = program.code.directCallee(call);
   if (module.functions[call.function].name == name ||
       (callee != ir::none && module.functions[callee].name == name))
     return true;

@@ -70,7 +70,7 @@ Quote quoteNext(const State& state, const Tariff& tariff) {
   if (step.action == Action::Pure)
     return quote;
   const ir::Function* callee = calleeAt(state);
-  if (callee && program.code.calls[step.detail].callee == ir::none)
+  if (callee && program.code.directCallee(step) == ir::none)
     quote.head += tariff.routines[callee->index];
   addAccesses(state, tariff, step, pricedAccessOf(program, step, callee ? callee->index : ir::none), quote);
   return quote;

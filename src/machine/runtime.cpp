@@ -84,7 +84,7 @@ Runtime::Runtime(const ir::Module& module, const Options& options, const MemoryM
     const Step& step = code.steps[pc];
     if (step.action != Action::Call)
       continue;
-    const uint32_t callee = code.calls[step.detail].callee;
+    const uint32_t callee = code.directCallee(step);
     if (callee != ir::none && callees[callee].service == Service::Runtime) {
       const auto call = static_cast<RuntimeCall>(callees[callee].index);
       if (call == RuntimeCall::Millivolts || call == RuntimeCall::Cycles)
