@@ -15,6 +15,7 @@ struct Workspace {
   Workspace(machine::Bus& bus, const machine::Tracer* tracer);
 
   [[nodiscard]] machine::Pc pcOf(const DecodedStep* step) const;
+  [[nodiscard]] const machine::Word* operand(const DecodedStep* step, size_t index) const;
   /// Brings the state up to `step`, with `left` steps to go until `end`.
   void updateState(const DecodedStep* step, uint64_t left);
   /// Takes up the state's top frame, and returns its next step.
@@ -71,6 +72,10 @@ inline Workspace::Workspace(machine::Bus& bus, const machine::Tracer* tracer)
 
 inline machine::Pc Workspace::pcOf(const DecodedStep* step) const {
   return step - steps;
+}
+
+inline const machine::Word* Workspace::operand(const DecodedStep* step, size_t index) const {
+  return values[step->isConstant[index] ? 1 : 0] + step->slots[index];
 }
 
 inline void Workspace::updateState(const DecodedStep* step, uint64_t left) {

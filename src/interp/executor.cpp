@@ -68,10 +68,10 @@ private:
   [[nodiscard]] const ir::Type& typeOf(size_t operand) const { return *instruction_.operands[operand].type; }
 
   void branch() {
-    const std::optional<size_t> successor = successorTaken(program_, step_, operands_);
-    if (!successor)
+    const uint32_t successor = successorTaken(program_, step_, registers_);
+    if (successor == ir::none)
       throw Trap{TrapKind::BadJump, *operands_[0]};
-    frame_.pc = follow(program_.code, step_, *successor, registers_);
+    frame_.pc = follow(program_.code, step_, successor, registers_);
   }
 
   void compute() {

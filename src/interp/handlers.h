@@ -24,17 +24,11 @@ struct DecodedOperands {
   [[nodiscard]] std::array<const Word*, DecodedStep::maxOperands> list() const {
     return {(*this)[0], (*this)[1], (*this)[2]};
   }
-  const Word* operator[](size_t index) const {
-    return work.values[step->isConstant[index] ? 1 : 0] + step->slots[index];
-  }
+  const Word* operator[](size_t index) const { return work.operand(step, index); }
 
   const DecodedStep* step;
   const Workspace& work;
 };
-
-inline Word operand(const DecodedStep* step, size_t index, const Workspace& work) {
-  return *DecodedOperands{step, work}[index];
-}
 
 inline const Step& originalOf(const DecodedStep* step, const Workspace& work) {
   return work.program.code.steps[work.pcOf(step)];
@@ -72,9 +66,9 @@ Next computeNarrow(const DecodedStep* step, uint64_t left, Workspace& work) {
 
 template <bool HasIndex>
 Next computeAddress(const DecodedStep* step, uint64_t left, Workspace& work) {
-  Word address = operand(step, 0, work) + step->offset.constant;
+  Word address = *work.operand(step, 0) + step->offset.constant;
   if constexpr (HasIndex)
-    address += semantics::scaleIndex(step->from, operand(step, 1, work), step->offset.scale);
+    address += semantics::scaleIndex(step->from, *work.operand(step, 1), step->offset.scale);
   work.registers[step->result] = address & work.program.map.addressMask;
   return goOn(step + 1, left, work);
 }
@@ -108,14 +102,14 @@ template <uint32_t Size>
 [[gnu::noinline]] Next loadThroughBus(const DecodedStep* step, uint64_t left, Workspace& work) {
   work.updateState(step, left);
   work.registers[step->result] =
-      semantics::decodeNative(Size, work.bus.read(operand(step, 0, work), Size, step->isPrivate));
+      semantics::decodeNative(Size, work.bus.read(*work.operand(step, 0), Size, step->isPrivate));
   return goOn(step + 1, left, work);
 }
 
 template <uint32_t Size>
 Next load(const DecodedStep* step, uint64_t left, Workspace& work) {
   const machine::MemoryMap& map = work.program.map;
-  const Address address = operand(step, 0, work);
+  const Address address = *work.operand(step, 0);
   if (!map.permits(address, Size, false)) [[unlikely]]
     return leave(step, left, work);
   if (mayBeTraced(step, Size, work)) [[unlikely]]
@@ -127,21 +121,21 @@ Next load(const DecodedStep* step, uint64_t left, Workspace& work) {
 template <uint32_t Size>
 [[gnu::noinline]] Next storeThroughBus(const DecodedStep* step, uint64_t left, Workspace& work) {
   work.updateState(step, left);
-  work.bus.write(operand(step, 1, work),
-                 {reinterpret_cast<const uint8_t*>(DecodedOperands{step, work}[0]), Size}, step->isPrivate);
+  work.bus.write(*work.operand(step, 1), {reinterpret_cast<const uint8_t*>(work.operand(step, 0)), Size},
+                 step->isPrivate);
   return goOn(step + 1, left, work);
 }
 
 template <uint32_t Size>
 Next store(const DecodedStep* step, uint64_t left, Workspace& work) {
   const machine::MemoryMap& map = work.program.map;
-  const Address address = operand(step, 1, work);
+  const Address address = *work.operand(step, 1);
   if (!map.permits(address, Size, true)) [[unlikely]]
     return leave(step, left, work);
   if (mayBeTraced(step, Size, work)) [[unlikely]]
     return storeThroughBus<Size>(step, left, work);
   const machine::Offset offset = address - map.origin;
-  semantics::encodeNative(Size, operand(step, 0, work), work.memory + offset);
+  semantics::encodeNative(Size, *work.operand(step, 0), work.memory + offset);
   work.bus.state.memory.mark(offset + Size - 1, 1);
   return goOn(step + 1, left, work);
 }
@@ -159,16 +153,16 @@ Next jump(const DecodedStep* step, uint64_t left, Workspace& work) {
 
 template <bool HasPhis>
 Next branch(const DecodedStep* step, uint64_t left, Workspace& work) {
-  return operand(step, 0, work) != 0 ? jump<HasPhis, 0>(step, left, work)
+  return *work.operand(step, 0) != 0 ? jump<HasPhis, 0>(step, left, work)
                                      : jump<HasPhis, 1>(step, left, work);
 }
 
 inline Next branchAny(const DecodedStep* step, uint64_t left, Workspace& work) {
   const Step& original = originalOf(step, work);
-  const std::optional<size_t> successor = successorTaken(work.program, original, operandsOf(original, work));
-  if (!successor)
+  const uint32_t successor = successorTaken(work.program, original, work.registers);
+  if (successor == ir::none)
     return leave(step, left, work);
-  return goOn(work.steps + follow(work.program.code, original, *successor, work.registers), left, work);
+  return goOn(work.steps + follow(work.program.code, original, successor, work.registers), left, work);
 }
 
 template <bool HasFewArguments>
@@ -189,7 +183,7 @@ inline Next returnToCaller(const DecodedStep* step, uint64_t left, Workspace& wo
   work.updateState(step, left);
   traceReturn(work.bus);
   ++state.clock.step;
-  finishReturn(work.bus, DecodedOperands{step, work}[0]);
+  finishReturn(work.bus, work.operand(step, 0));
   if (!state.isRunning()) [[unlikely]]
     return leave(nullptr, left - 1, work);
   return goOn(work.enterTopFrame(), left, work);

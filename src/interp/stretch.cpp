@@ -18,17 +18,15 @@ Price priceOf(machine::Pc pc, const Workspace& work) {
   const machine::Program& program = work.program;
   const machine::Tariff& tariff = *program.tariff;
   const machine::Step& step = program.code.steps[pc];
-  const machine::Operands operands(program.code, step, work.registers);
-  Price price = ownPrice(program, tariff, pc, operands);
-  const auto addAccess = [&](size_t address, const ir::Type& type) {
-    price += pricePerWord(tariff, program.map, *operands[address], step.action == Action::Store) *
-             wordsIn(type.storeSize, program.map);
-  };
-  if (step.action == Action::Load)
-    addAccess(0, *step.instruction->type);
-  else if (step.action == Action::Store)
-    addAccess(1, *step.instruction->operands[0].type);
-  return price;
+  const Price own = ownPrice(program, tariff, pc, work.registers);
+  if (step.action != Action::Load && step.action != Action::Store)
+    return own;
+  const bool isStore = step.action == Action::Store;
+  const DecodedStep& access = work.steps[pc];
+  const Price perWord = pricePerWord(tariff, program.map, *work.operand(&access, isStore ? 1 : 0), isStore);
+  if (perWord == Price{})
+    return own;
+  return own + perWord * wordsIn((isStore ? access.from : access.to) / 8, program.map);
 }
 
 /// Gives the handlers one step at a time, so as to look at each.

@@ -66,7 +66,7 @@ Quote quoteNext(const State& state, const Tariff& tariff) {
     return {.perWord = state.processor.pending.front().perWord, .words = 1};
   const Program& program = *state.program;
   const Step& step = program.code.steps[state.top().pc];
-  Quote quote{ownPrice(program, tariff, state.top().pc, {state, step})};
+  Quote quote{ownPrice(program, tariff, state.top().pc, state.registers(state.top()))};
   if (step.action == Action::Pure)
     return quote;
   const ir::Function* callee = calleeAt(state);

@@ -20,14 +20,16 @@ inline Price pricePerWord(const Tariff& tariff, const MemoryMap& map, Address ad
 
 /// What the step at `pc` costs, apart from its accesses and from a routine that it calls through a pointer.
 [[gnu::always_inline]] inline Price ownPrice(const Program& program, const Tariff& tariff, Pc pc,
-                                             Operands operands) {
+                                             const Word* registers) {
   const Step& step = program.code.steps[pc];
   const Tariff::Step& rate = tariff.steps[pc];
   Price price = rate.fixed;
   if (rate.mask != 0)
-    price += rate.perUnit * (lowWordOf(step, operands, rate.operand) & rate.mask);
-  if (const std::optional<size_t> successor = successorTaken(program, step, operands))
-    price += tariff.edges[step.detail + *successor];
+    price += rate.perUnit * (lowWordOf(step, {program.code, step, registers}, rate.operand) & rate.mask);
+  if (step.action == Action::Pure)
+    return price;
+  if (const uint32_t successor = successorTaken(program, step, registers); successor != ir::none)
+    price += tariff.edges[step.detail + successor];
   return price;
 }
 

@@ -6,7 +6,8 @@
 
 namespace brownout::machine {
 
-size_t caseTaken(const Step& step, Operands operands) {
+uint32_t caseTaken(const Code& code, const Step& step, const Word* registers) {
+  const Operands operands(code, step, registers);
   const Word* value = operands[0];
   const uint64_t words = step.instruction->operands[0].type->words;
   for (size_t i = 1; i < step.instruction->operands.size(); ++i)
@@ -15,12 +16,12 @@ size_t caseTaken(const Step& step, Operands operands) {
   return 0;
 }
 
-std::optional<size_t> labelTaken(const Program& program, const Step& step, Address address) {
+uint32_t labelTaken(const Program& program, const Step& step, Address address) {
   const std::vector<ir::BlockId>& targets = step.instruction->blocks;
   for (size_t i = 0; i < targets.size() && address != 0; ++i)
     if (address == program.map.addressOf(*program.code.functions[step.function].function, targets[i]))
       return i;
-  return std::nullopt;
+  return ir::none;
 }
 
 void assignPhis(const Code& code, const Edge& edge, Word* registers) {

@@ -24,8 +24,9 @@ costs::Cost spend(const machine::Program& program, const costs::Options& options
       total += static_cast<double>(*state.operand(step, scaled->operand) & scaled->mask) * scaled->perUnit;
     if (price.perWord.cycles > 0)
       total += static_cast<double>(machine::wordsIn(*state.operand(step, 2), program.map)) * price.perWord;
-    if (const std::optional<size_t> successor = machine::successorTaken(program, step, {state, step}))
-      total += blockPrices.edges[*successor];
+    if (const uint32_t successor = machine::successorTaken(program, step, state.registers(state.top()));
+        successor != ir::none)
+      total += blockPrices.edges[successor];
     if (const ir::Function* callee = machine::calleeAt(state))
       total += prices.routines[callee->index];
   }
