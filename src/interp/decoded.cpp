@@ -55,12 +55,13 @@ Handler pureHandler(const ir::Instruction& instruction) {
   });
 }
 
-Handler accessHandler(const ir::Type& type, bool isStore) {
+template <bool IsStore>
+Handler accessHandler(const ir::Type& type) {
   switch (semantics::nativeSize(type)) {
-  case 1: return isStore ? store<1> : load<1>;
-  case 2: return isStore ? store<2> : load<2>;
-  case 4: return isStore ? store<4> : load<4>;
-  case 8: return isStore ? store<8> : load<8>;
+  case 1: return handlers::access<1, IsStore>;
+  case 2: return handlers::access<2, IsStore>;
+  case 4: return handlers::access<4, IsStore>;
+  case 8: return handlers::access<8, IsStore>;
   default: return nullptr;
   }
 }
@@ -111,8 +112,8 @@ Handler quietHandler(const machine::Code& code, const Step& step) {
   case Action::Pure: return pureHandler(*step.instruction);
   case Action::Nothing:
   case Action::Local: return skip;
-  case Action::Load: return accessHandler(*step.instruction->type, false);
-  case Action::Store: return accessHandler(*step.instruction->operands[0].type, true);
+  case Action::Load: return accessHandler<false>(*step.instruction->type);
+  case Action::Store: return accessHandler<true>(*step.instruction->operands[0].type);
   case Action::Jump:
   case Action::Branch: return branchHandler(edgesOfBr(code, step));
   case Action::Switch:

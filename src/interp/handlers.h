@@ -1,8 +1,8 @@
 // The quick way to take each common kind of step. Whatever is rare, or would trap, is left to `execute`.
 #pragma once
 
-#include "interp/decoded.h"
 #include "interp/executor.h"
+#include "interp/workspace.h"
 #include "machine/stack.h"
 #include "machine/successor.h"
 #include "semantics/encoding.h"
@@ -45,6 +45,7 @@ inline machine::Operands operandsOf(const Step& step, const Workspace& work) {
   return next->handler(next, left, work);
 }
 
+/// Stops before the step.
 inline Next leave(const DecodedStep* step, uint64_t left, Workspace& work) {
   work.untaken = left;
   return step;
@@ -98,45 +99,34 @@ inline bool mayBeTraced(const DecodedStep* access, uint32_t size, const Workspac
   return work.tracer && (!access->isPrivate || work.tracer->seesAll || size > work.program.map.wordSize);
 }
 
-template <uint32_t Size>
-[[gnu::noinline]] Next loadThroughBus(const DecodedStep* step, uint64_t left, Workspace& work) {
+template <uint32_t Size, bool IsStore>
+[[gnu::noinline]] Next accessThroughBus(const DecodedStep* step, uint64_t left, Workspace& work) {
+  const Word* first = work.operand(step, 0);
   work.updateState(step, left);
-  work.registers[step->result] =
-      semantics::decodeNative(Size, work.bus.read(*work.operand(step, 0), Size, step->isPrivate));
+  if constexpr (IsStore)
+    work.bus.write(*work.operand(step, 1), {reinterpret_cast<const uint8_t*>(first), Size}, step->isPrivate);
+  else
+    work.registers[step->result] =
+        semantics::decodeNative(Size, work.bus.read(*first, Size, step->isPrivate));
   return goOn(step + 1, left, work);
 }
 
-template <uint32_t Size>
-Next load(const DecodedStep* step, uint64_t left, Workspace& work) {
+/// A load or a store of a type that has a native size.
+template <uint32_t Size, bool IsStore>
+Next access(const DecodedStep* step, uint64_t left, Workspace& work) {
   const machine::MemoryMap& map = work.program.map;
-  const Address address = *work.operand(step, 0);
-  if (!map.permits(address, Size, false)) [[unlikely]]
+  const Address address = *work.operand(step, IsStore ? 1 : 0);
+  if (!map.permits(address, Size, IsStore)) [[unlikely]]
     return leave(step, left, work);
   if (mayBeTraced(step, Size, work)) [[unlikely]]
-    return loadThroughBus<Size>(step, left, work);
-  work.registers[step->result] = semantics::decodeNative(Size, work.memory + (address - map.origin));
-  return goOn(step + 1, left, work);
-}
-
-template <uint32_t Size>
-[[gnu::noinline]] Next storeThroughBus(const DecodedStep* step, uint64_t left, Workspace& work) {
-  work.updateState(step, left);
-  work.bus.write(*work.operand(step, 1), {reinterpret_cast<const uint8_t*>(work.operand(step, 0)), Size},
-                 step->isPrivate);
-  return goOn(step + 1, left, work);
-}
-
-template <uint32_t Size>
-Next store(const DecodedStep* step, uint64_t left, Workspace& work) {
-  const machine::MemoryMap& map = work.program.map;
-  const Address address = *work.operand(step, 1);
-  if (!map.permits(address, Size, true)) [[unlikely]]
-    return leave(step, left, work);
-  if (mayBeTraced(step, Size, work)) [[unlikely]]
-    return storeThroughBus<Size>(step, left, work);
-  const machine::Offset offset = address - map.origin;
-  semantics::encodeNative(Size, *work.operand(step, 0), work.memory + offset);
-  work.bus.state.memory.mark(offset + Size - 1, 1);
+    return accessThroughBus<Size, IsStore>(step, left, work);
+  const Address offset = address - map.origin;
+  if constexpr (IsStore) {
+    semantics::encodeNative(Size, *work.operand(step, 0), work.memory + offset);
+    work.bus.state.memory.mark(offset + Size - 1, 1);
+  } else {
+    work.registers[step->result] = semantics::decodeNative(Size, work.memory + offset);
+  }
   return goOn(step + 1, left, work);
 }
 

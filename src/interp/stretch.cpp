@@ -1,6 +1,6 @@
 #include "interp/stretch.h"
 
-#include "interp/decoded.h"
+#include "interp/workspace.h"
 #include "machine/step_price.h"
 
 namespace brownout::interp {

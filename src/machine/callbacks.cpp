@@ -1,7 +1,7 @@
 #include "machine/callbacks.h"
 
+#include "machine/coerce.h"
 #include "machine/host_call.h"
-#include "machine/stack.h"
 #include "semantics/real.h"
 #include "support/error.h"
 

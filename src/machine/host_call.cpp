@@ -1,11 +1,13 @@
 #include "machine/host_call.h"
 
 #include "machine/callbacks.h"
+#include "machine/coerce.h"
 #include "machine/diagnosis.h"
 #include "machine/interrupts.h"
 #include "machine/runtime_call.h"
 #include "machine/samples.h"
 #include "machine/stack.h"
+#include "machine/stages.h"
 #include "machine/variadic.h"
 
 #include <llvm/ADT/SmallVector.h>

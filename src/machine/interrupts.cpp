@@ -63,9 +63,7 @@ void wake(Bus& bus) {
   if (frame == frames.rend() || frame->interruption != Interruption::Asleep)
     return;
   frame->interruption = Interruption::Awake;
-  const Word address = returnAddress(++frame->pc, bus.map);
-  bus.writeWhole(std::prev(frame)->base, {reinterpret_cast<const uint8_t*>(&address), bus.map.wordSize},
-                 bus.map.stackIsPrivate());
+  pushReturnAddress(bus, std::prev(frame)->base, ++frame->pc);
 }
 
 } // namespace

@@ -20,7 +20,8 @@ void addBarrier(const State& state, const Tariff::Barrier& barrier, Offset offse
 void addAccesses(const State& state, const Tariff& tariff, const Step& step, PricedAccess access,
                  Quote& quote) {
   const MemoryMap& map = state.program->map;
-  const auto wordOf = [&](uint32_t operand) { return lowWordOf(step, {state, step}, operand); };
+  const Operands operands(state.program->code, step, state.registers(state.top()));
+  const auto wordOf = [&](uint32_t operand) { return lowWordOf(step, operands, operand); };
   // Any longer one traps.
   const uint64_t size = access.isBulk ? std::min<uint64_t>(wordOf(2), map.size) : access.size;
   if (size == 0)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "machine/state.h"
+#include "machine/code.h"
 
 #include <llvm/ADT/SmallVector.h>
 
@@ -11,9 +11,6 @@ class Operands {
 public:
   Operands(const Code& code, const Step& step, const Word* registers)
       : code_(code), step_(step), registers_(registers) {}
-  /// In the top frame.
-  Operands(const State& state, const Step& step)
-      : Operands(state.program->code, step, state.registers(state.top())) {}
 
   const Word* operator[](size_t index) const {
     return code_.at(code_.operands[step_.operands + index], registers_);

@@ -1,6 +1,6 @@
 #include "machine/power.h"
 
-#include "machine/stack.h"
+#include "machine/stages.h"
 #include "machine/versions.h"
 
 namespace brownout::machine {

@@ -5,6 +5,7 @@
 #include "machine/diagnosis.h"
 #include "machine/power.h"
 #include "machine/stack.h"
+#include "machine/stages.h"
 #include "support/error.h"
 
 #include <algorithm>

@@ -1,10 +1,9 @@
 #include "machine/stack.h"
 
+#include "machine/coerce.h"
 #include "machine/diagnosis.h"
-#include "machine/interrupts.h"
-#include "machine/runtime_call.h"
+#include "machine/stages.h"
 #include "semantics/encoding.h"
-#include "semantics/lanes.h"
 
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/Support/MathExtras.h>
@@ -14,124 +13,6 @@
 
 namespace brownout::machine {
 namespace {
-
-void writeWord(Bus& bus, Offset offset, Word word, bool isPrivate) {
-  bus.writeWhole(offset, {reinterpret_cast<const uint8_t*>(&word), bus.map.wordSize}, isPrivate);
-}
-
-void pushReturnAddress(Bus& bus, Offset base, Pc pc) {
-  writeWord(bus, base, returnAddress(pc, bus.map), bus.map.stackIsPrivate());
-}
-
-bool checkReturnAddress(State& state, Offset base, Pc call) {
-  const MemoryMap& map = state.program->map;
-  if (semantics::decodeNative(map.wordSize, state.memory.data() + base) != returnAddress(call, map))
-    enterTrap(state, {TrapKind::BadReturnAddress});
-  return state.isRunning();
-}
-
-/// Where the registers of a frame pushed now would begin.
-uint32_t nextRegisters(const State& state) {
-  return state.processor.frames.empty()
-             ? 0
-             : state.top().registers + state.program->code.functionAt(state.top().pc).registerWords;
-}
-
-/// Growing the registers moves them, so this grows them ahead of a call, and returns the old ones to keep its
-/// arguments alive.
-std::vector<Word> makeRoomForCall(State& state, const FunctionCode& callee) {
-  std::vector<Word>& registers = state.processor.registers;
-  const size_t needed = size_t{nextRegisters(state)} + callee.registerWords;
-  if (needed <= registers.capacity())
-    return {};
-  std::vector<Word> grown;
-  grown.reserve(std::max(needed, 2 * registers.size()));
-  grown.assign(registers.begin(), registers.end());
-  return std::exchange(registers, std::move(grown));
-}
-
-/// `pushFrame`. Inline, so that a call builds its Frame in place.
-[[gnu::always_inline]] inline Word* addFrame(State& state, const FunctionCode& code, const Frame& model,
-                                             const Word* values) {
-  Processor& processor = state.processor;
-  const Program& program = *state.program;
-  const uint32_t first = nextRegisters(state);
-  if (processor.registers.size() < size_t{first} + code.registerWords)
-    processor.registers.resize(size_t{first} + code.registerWords);
-  Role role = model.role;
-  if (program.runtime) {
-    const Role inherited = processor.frames.empty() ? Role::Program : state.top().role;
-    role = inherited == Role::Program ? program.runtime->roles[code.function->index] : inherited;
-  }
-  Frame& frame = processor.frames.emplace_back();
-  frame = model;
-  frame.registers = first;
-  frame.role = role;
-  Word* registers = state.registers(frame);
-  if (values)
-    std::copy_n(values, code.registerWords, registers);
-  const Address base = program.map.origin + model.base;
-  for (const LocalVariable& local : code.locals)
-    registers[code.slots[local.value]] = base - local.below;
-  return registers;
-}
-
-Word* pushEntryFrame(State& state, const FunctionCode& code, Offset base, Offset stackPointer) {
-  Word* registers = addFrame(state, code, {code.entry, base, stackPointer}, nullptr);
-  for (const ir::ValueId value : code.keptForLongJump)
-    std::fill_n(registers + code.slots[value], code.function->values[value].type->words, 0);
-  return registers;
-}
-
-void enterOutermost(Bus& bus, uint32_t function, Offset top) {
-  State& state = bus.state;
-  const FunctionCode& code = state.program->code.functions[function];
-  const Offset base = std::max(top - bus.map.stackAlignment, bus.map.stack.begin);
-  const bool fits = code.localsSize <= base - bus.map.stack.begin;
-  state.processor.frames.clear();
-  Word* registers = pushEntryFrame(state, code, base, fits ? base - code.localsSize : base);
-  if (!fits) {
-    enterTrap(state, {TrapKind::StackOverflow});
-    return;
-  }
-  bus.note(TraceEvent::Kind::StackPointer, bus.map.stack.end);
-  bus.note(TraceEvent::Kind::StackPointer, state.top().stackPointer);
-  pushReturnAddress(bus, base, ir::none);
-
-  const Address argv = bus.map.origin + bus.map.arguments;
-  const auto parameters = code.function->type->parameters();
-  for (size_t i = 0; i < parameters.size(); ++i) {
-    std::fill_n(registers + code.slots[i], parameters[i]->words, 0);
-    if (i == 0 && parameters[i]->isInteger())
-      registers[code.slots[i]] = 1;
-    if (i > 0 && parameters[i]->isPointer())
-      registers[code.slots[i]] = i == 1 ? argv : argv + bus.map.wordSize;
-  }
-}
-
-void leaveBoot(Bus& bus) {
-  leaveBootStack(bus);
-  noteRecovery(bus.state);
-  bus.state.processor.isMasked = isMaskedAtReset(bus.map);
-}
-
-void enterStage(Bus& bus, uint32_t stage) {
-  State& state = bus.state;
-  const std::vector<uint32_t>& stages = state.program->stages;
-  if (stage > 0 && isBooting(state))
-    leaveBoot(bus);
-  state.processor.stage = stage;
-  if (stage >= stages.size()) {
-    state.status = Status::Exited;
-    return;
-  }
-  enterOutermost(bus, stages[stage], isBooting(state) ? bus.map.stack.end : bus.map.bootStack.begin);
-  state.processor.isMasked |= isBooting(state);
-  // So that a sweep's save always has an earlier one to damage.
-  if (stage > 0 && state.processor.supply.isArmed && std::exchange(state.processor.owesDip, false) &&
-      !state.gauge && state.isRunning())
-    enterThresholdHook(bus);
-}
 
 void leaveHandler(Bus& bus, Offset base) {
   Processor& processor = bus.state.processor;
@@ -161,51 +42,42 @@ void pushArguments(Bus& bus, const ir::Instruction& call, const CallArea& area, 
       bus.writeWhole(base + item.offset, bytes);
     }
     if (item.pointerOffset != 0)
-      writeWord(bus, base + item.pointerOffset, bus.map.origin + base + item.offset, false);
+      pushWord(bus, base + item.pointerOffset, bus.map.origin + base + item.offset, false);
   }
-}
-
-[[gnu::noinline]] void passBytes(const ir::Type& from, const Word* value, bool signExtend, const ir::Type& to,
-                                 Word* result) {
-  llvm::SmallVector<uint8_t, 16> bytes(std::max(from.storeSize, to.storeSize));
-  if (from.words > 0)
-    semantics::encode(from, value, bytes.data());
-  if (signExtend && from.isInteger() && (bytes[from.storeSize - 1] & 0x80) != 0)
-    std::fill(bytes.begin() + from.storeSize, bytes.end(), 0xFF);
-  if (to.words > 0)
-    semantics::decode(to, bytes.data(), result);
 }
 
 } // namespace
 
-void boot(State& state) {
-  Bus bus(state, nullptr);
-  boot(bus);
-}
-
-void boot(Bus& bus) {
+void enterOutermost(Bus& bus, uint32_t function, Offset top) {
   State& state = bus.state;
-  if (const std::optional<Runtime>& runtime = state.program->runtime) {
-    state.processor.owesDip = runtime->onThreshold && state.processor.frames.empty();
-    state.processor.bootedAgain = state.hasHadFault;
-    state.processor.supply = {};
-    state.processor.suspended.clear();
+  const FunctionCode& code = state.program->code.functions[function];
+  const Offset base = std::max(top - bus.map.stackAlignment, bus.map.stack.begin);
+  const bool fits = code.localsSize <= base - bus.map.stack.begin;
+  state.processor.frames.clear();
+  Word* registers = pushEntryFrame(state, code, base, fits ? base - code.localsSize : base);
+  if (!fits) {
+    enterTrap(state, {TrapKind::StackOverflow});
+    return;
   }
-  resetInterrupts(state);
-  state.processor.pending.clear();
-  state.processor.exitCode = 0;
-  state.processor.untilCalls = 0;
-  enterStage(bus, 0);
+  bus.note(TraceEvent::Kind::StackPointer, bus.map.stack.end);
+  bus.note(TraceEvent::Kind::StackPointer, state.top().stackPointer);
+  pushReturnAddress(bus, base, ir::none);
+
+  const Address argv = bus.map.origin + bus.map.arguments;
+  const auto parameters = code.function->type->parameters();
+  for (size_t i = 0; i < parameters.size(); ++i) {
+    std::fill_n(registers + code.slots[i], parameters[i]->words, 0);
+    if (i == 0 && parameters[i]->isInteger())
+      registers[code.slots[i]] = 1;
+    if (i > 0 && parameters[i]->isPointer())
+      registers[code.slots[i]] = i == 1 ? argv : argv + bus.map.wordSize;
+  }
 }
 
 void enterAlone(State& state, uint32_t function, Offset stackPointer) {
   state.processor = {.stage = static_cast<uint32_t>(state.program->stages.size())};
   Bus bus(state, nullptr);
   enterOutermost(bus, function, stackPointer);
-}
-
-Word* pushFrame(State& state, const FunctionCode& code, Frame frame, const Word* values) {
-  return addFrame(state, code, frame, values);
 }
 
 void enterFunction(Bus& bus, const Step& step, const FunctionCode& callee, const Word* const* arguments) {
@@ -294,25 +166,6 @@ void continueAfterCall(Bus& bus, Offset calleeBase) {
   bus.note(TraceEvent::Kind::StackPointer, frame.stackPointer);
 }
 
-void exitProgram(Bus& bus, int64_t code) {
-  Processor& processor = bus.state.processor;
-  processor.exitCode = code;
-  enterStage(bus, std::max(processor.stage, bus.state.program->mainStage) + 1);
-}
-
-void dispatch(Bus& bus, Address task) {
-  const ir::Function* function = bus.map.functionAt(task);
-  if (!function)
-    throw Trap{TrapKind::BadCall, task};
-  if (bus.state.program->callees[function->index].service != Service::Body)
-    refuseUndefined(bus.state, *function);
-  if (isBooting(bus.state)) {
-    leaveBoot(bus);
-    bus.state.processor.stage = bus.state.program->mainStage;
-  }
-  enterOutermost(bus, function->index, bus.map.bootStack.begin);
-}
-
 Address allocate(Bus& bus, uint64_t count, uint64_t size, uint64_t alignment) {
   Frame& frame = bus.state.top();
   const uint64_t bytes = llvm::SaturatingMultiply(count, size);
@@ -334,13 +187,6 @@ void restoreStackPointer(Bus& bus, Frame& frame, Address address) {
     throw Trap{TrapKind::BadStackPointer, address};
   frame.stackPointer = offset;
   bus.note(TraceEvent::Kind::StackPointer, frame.stackPointer);
-}
-
-void coerce(const ir::Type& from, const Word* value, bool signExtend, const ir::Type& to, Word* result) {
-  if (&from == &to)
-    semantics::copyValue(to, value, result);
-  else
-    passBytes(from, value, signExtend, to, result);
 }
 
 } // namespace brownout::machine

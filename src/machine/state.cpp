@@ -1,6 +1,6 @@
 #include "machine/state.h"
 
-#include "machine/stack.h"
+#include "machine/stages.h"
 #include "support/error.h"
 
 #include <llvm/ADT/StringRef.h>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "machine/operands.h"
+#include "machine/program.h"
 
 namespace brownout::machine {
 
