@@ -93,6 +93,10 @@ TEST(Stretch, CostsTheSameAsSinglePoints) {
   forEachProgram([](Program& program, std::mt19937_64& random) {
     program.tariff = randomTariff(program, random);
     expectSameAsPoints(program, random);
+    if (!program.options.interrupts.empty()) {
+      program.options.interrupts = {{.function = "tick", .period = 1500, .isInTicks = true}};
+      expectSameAsPoints(program, random);
+    }
   });
 }
 
