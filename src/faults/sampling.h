@@ -1,16 +1,20 @@
 // Draws faults uniformly from the unpruned space. Faults are numbered in the order of the golden run, so a
-// first pass counts those of each part, and a second finds the ones whose numbers were drawn.
+// first pass counts those of each short piece of it, and a second visits the pieces whose numbers were drawn.
 #pragma once
 
 #include "faults/memory_worker.h"
 
-#include <map>
 #include <memory>
 
 namespace brownout::faults {
 
 class Sample {
 public:
+  struct Piece {
+    Stretch steps;
+    std::vector<uint64_t> numbers; ///< Of the faults drawn, from its first.
+  };
+
   /// `memory` is needed only for faults in memory. If there are no more faults than are asked for, draws all.
   Sample(Campaign& campaign, const DataMemory* memory, const std::vector<Stretch>& parts);
 
@@ -21,7 +25,7 @@ private:
   Campaign& campaign_;
   const DataMemory* memory_;
   uint64_t population_ = 0;
-  std::map<uint64_t, std::vector<uint64_t>> drawnByPart_; ///< By first step, numbered within the part.
+  std::vector<Piece> drawn_; ///< In order.
 };
 
 } // namespace brownout::faults

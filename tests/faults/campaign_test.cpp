@@ -175,6 +175,24 @@ TEST(Samples, OfEverythingAreTheWholeSweep) {
   }
 }
 
+TEST(Samples, AreTheSameCountedByATraceOrStepByStep) {
+  // The wide stores tear, and the run has several parts.
+  const char* source = R"(NVM long long total; NVM char block[40];
+    int main(void) { for (int i = 0; i < 900; i++) { checkpoint(); total += i; memset(block, i, i % 40); } })";
+  for (const std::optional<uint64_t> depth : {std::optional<uint64_t>(), {0}, {7}, {300}, {6000}}) {
+    Options options{.strategy = depth ? "dynamic" : "manual"};
+    options.machine.strategy.depth = depth;
+    const Simulator simulator = simulatorOf(source, options);
+    SweepResult traced = simulator.sweep({.threads = 1, .sample = 60});
+    const SweepResult walked =
+        simulator.sweep({.threads = 3, .filters = {.functions = {"main"}}, .sample = 60});
+    EXPECT_GT(traced.golden.steps, 3 * 4096U);
+    EXPECT_GT(traced.population, traced.golden.steps);
+    traced.isFiltered = true;
+    EXPECT_EQ(withoutRuns(traced), withoutRuns(walked)) << depth.value_or(0);
+  }
+}
+
 TEST(Samples, HaveIntervalsThatHoldTheTruth) {
   const Simulator simulator({.files = {BROWNOUT_SOURCE_DIR "/examples/step_counter_bug.c"}});
   for (const FaultKind kind : {FaultKind::Register, FaultKind::Memory}) {
