@@ -163,7 +163,8 @@ std::optional<Completion> Completer::lookUp(const State& state, bool mayRejoin) 
   // Which unused bytes a faulty run goes on to read is not known, so all must be the same.
   const Digest whole = machine::StateComparer::withDeadStack(live, state);
   for (const auto* generation : {&newer_, &older_})
-    if (const auto found = generation->find(whole); found != generation->end() && holds(found->second))
+    if (const auto found = generation->find({whole.low, whole.high});
+        found != generation->end() && holds(found->second))
       return found->second;
   sightings_.push_back({whole, state.clock.step, state.output.size()});
   return std::nullopt;
@@ -174,9 +175,10 @@ void Completer::remember(const Completion& whole, size_t newBytes) {
     return;
   newerBytes_ += newBytes + sightings_.size() * bytesPerMemo;
   for (const Sighting& sighting : sightings_)
-    newer_.insert_or_assign(sighting.digest, whole.after(sighting.step - start_, sighting.calls));
+    newer_[{sighting.digest.low, sighting.digest.high}] = whole.after(sighting.step - start_, sighting.calls);
   if (newerBytes_ > maxGenerationBytes) {
-    older_ = std::exchange(newer_, {});
+    older_.swap(newer_);
+    newer_.clear();
     newerBytes_ = 0;
   }
 }

@@ -8,7 +8,7 @@
 #include "faults/lookahead.h"
 #include "faults/watchdog.h"
 
-#include <unordered_map>
+#include <llvm/ADT/DenseMap.h>
 
 namespace brownout::faults {
 
@@ -61,9 +61,11 @@ private:
   std::optional<uint64_t> lag_; ///< Its clock less the golden run's at the same place, modulo 2^64.
   std::vector<Sighting> sightings_;
 
-  /// When the newer generation is full it takes the place of the older.
-  std::unordered_map<Digest, Completion, Digest::Hash> newer_;
-  std::unordered_map<Digest, Completion, Digest::Hash> older_;
+  /// By the two halves of a state's digest. When the newer generation is full it takes the place of the
+  /// older.
+  using Generation = llvm::DenseMap<std::pair<uint64_t, uint64_t>, Completion>;
+  Generation newer_;
+  Generation older_;
   size_t newerBytes_ = 0;
 };
 

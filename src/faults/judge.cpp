@@ -1,7 +1,5 @@
 #include "faults/judge.h"
 
-#include "faults/output_match.h"
-
 namespace brownout::faults {
 namespace {
 
@@ -142,7 +140,7 @@ Judge::Match Judge::compare(const Branch& branch, const Completion& actual, Kept
   return {outcome, std::move(kept), reference};
 }
 
-Verdict Judge::explain(const Branch& branch, const Completion& actual, const Match& match) const {
+Verdict Judge::explain(const Branch& branch, const Completion& actual, const Match& match) {
   const Ending& ending = *actual.ending;
   const Ending& expected = *match.reference.rest.ending;
   Verdict verdict{match.outcome,     ending.status, ending.exitCode, expected.status,
@@ -157,7 +155,7 @@ Verdict Judge::explain(const Branch& branch, const Completion& actual, const Mat
   const OutputQuestion question =
       questionOf(golden_, branch, actual, match.kept, match.reference.commonCalls, match.reference.rest);
   if (!outputMatches(question))
-    verdict.output = firstDifference(question);
+    verdict.output = differences_.firstDifference(question);
   for (size_t i = 0; i < ending.outputStates.size(); ++i)
     if (ending.outputStates[i] != expected.outputStates[i])
       verdict.globals.insert(verdict.globals.begin(), {golden_.program.options.outputs[i].function, "",

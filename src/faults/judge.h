@@ -2,6 +2,7 @@
 #pragma once
 
 #include "faults/completer.h"
+#include "faults/output_match.h"
 
 #include <map>
 #include <optional>
@@ -60,12 +61,13 @@ private:
   const Reference& referenceFor(const Branch& branch, const Kept& kept);
   [[nodiscard]] Match compare(const Branch& branch, const Completion& actual, Kept kept,
                               const Reference& reference) const;
-  [[nodiscard]] Verdict explain(const Branch& branch, const Completion& actual, const Match& match) const;
+  [[nodiscard]] Verdict explain(const Branch& branch, const Completion& actual, const Match& match);
 
   const Golden& golden_;
   Completer& completer_;
   std::map<std::vector<uint64_t>, Reference> references_;
   size_t referenceBytes_ = 0;
+  DifferenceFinder differences_;
   std::optional<machine::State> first_;
   std::optional<machine::State> scratch_;
 };

@@ -6,6 +6,10 @@
 namespace brownout::faults {
 namespace {
 
+/// Of the calls that agree, one in so many is remembered, up to a limit.
+constexpr uint64_t callsBetweenMemos = 64;
+constexpr size_t maxMemos = 16'384;
+
 /// The ways in which the calls so far can line up, each as the expected calls that are still to come.
 using Choices = std::vector<OutputTrail>;
 
@@ -70,27 +74,12 @@ bool repeatsThenMakes(const OutputQuestion& question, const OutputTrail& rest) {
   return areRepeats(question, question.attempts.size(), repeats);
 }
 
-std::optional<OutputCall> firstOf(const OutputTrail& trail) {
-  return trail.empty() ? std::nullopt : std::optional(trail.front());
+bool startAlike(const OutputTrail& one, const OutputTrail& other) {
+  return !one.empty() && !other.empty() && one.front() == other.front();
 }
 
-/// Lines the calls up in the likeliest way: repeats for as long as they are not what is expected.
-OutputDifference diverge(const OutputQuestion& question, size_t attempts, const OutputTrail& wanted,
-                         const OutputTrail& made) {
-  OutputTrail expected = wanted;
-  OutputTrail actual = made;
-  const auto agree = [&] {
-    return !expected.empty() && !actual.empty() && expected.front() == actual.front();
-  };
-  while (!agree() && !actual.empty() && areRepeats(question, attempts, {&actual.front()}))
-    actual = actual.drop(1);
-  while (agree()) {
-    expected = expected.drop(1);
-    actual = actual.drop(1);
-  }
-  // If each call is expected or a repeat, then the repeats are out of order or too many.
-  const bool foundNone = expected.empty() && actual.empty();
-  return {firstOf(foundNone ? wanted : expected), firstOf(foundNone ? made : actual)};
+std::optional<OutputCall> firstOf(const OutputTrail& trail) {
+  return trail.empty() ? std::nullopt : std::optional(trail.front());
 }
 
 } // namespace
@@ -103,7 +92,7 @@ bool outputMatches(const OutputQuestion& question) {
                              [&](const OutputTrail& rest) { return repeatsThenMakes(question, rest); });
 }
 
-OutputDifference firstDifference(const OutputQuestion& question) {
+OutputDifference DifferenceFinder::firstDifference(const OutputQuestion& question) {
   Choices choices{question.expected};
   const auto furthest = [&] { return std::ranges::min(choices, {}, &OutputTrail::size); };
   for (size_t i = 0; i < question.attempts.size(); ++i) {
@@ -114,6 +103,39 @@ OutputDifference firstDifference(const OutputQuestion& question) {
     choices = std::move(after);
   }
   return diverge(question, question.attempts.size(), furthest(), question.actual);
+}
+
+/// Lines the calls up in the likeliest way: repeats for as long as they are not what is expected.
+OutputDifference DifferenceFinder::diverge(const OutputQuestion& question, size_t attempts,
+                                           const OutputTrail& wanted, const OutputTrail& made) {
+  OutputTrail actual = made;
+  while (!startAlike(wanted, actual) && !actual.empty() && areRepeats(question, attempts, {&actual.front()}))
+    actual = actual.drop(1);
+  const OutputDifference found = afterCommonCalls(wanted, actual);
+  // If each call is expected or a repeat, then the repeats are out of order or too many.
+  return found.expected || found.actual ? found : OutputDifference{firstOf(wanted), firstOf(made)};
+}
+
+OutputDifference DifferenceFinder::afterCommonCalls(OutputTrail expected, OutputTrail actual) {
+  std::vector<std::pair<Digest, Digest>> passed;
+  auto known = known_.end();
+  for (; startAlike(expected, actual); expected = expected.drop(1), actual = actual.drop(1)) {
+    if (expected.size() % callsBetweenMemos != 0)
+      continue;
+    const std::pair trails(expected.digest(), actual.digest());
+    known = known_.find(trails);
+    if (known != known_.end())
+      break;
+    if (passed.size() < maxMemos)
+      passed.push_back(trails);
+  }
+  OutputDifference found =
+      known != known_.end() ? known->second : OutputDifference{firstOf(expected), firstOf(actual)};
+  if (known_.size() + passed.size() > maxMemos)
+    known_.clear();
+  for (const auto& trails : passed)
+    known_.emplace(trails, found);
+  return found;
 }
 
 } // namespace brownout::faults

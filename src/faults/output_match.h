@@ -4,6 +4,7 @@
 #include "faults/output_trail.h"
 #include "faults/results.h"
 
+#include <map>
 #include <span>
 #include <vector>
 
@@ -30,7 +31,18 @@ struct OutputQuestion {
 /// be left out.
 bool outputMatches(const OutputQuestion& question);
 
-/// Where output that does not match goes wrong.
-OutputDifference firstDifference(const OutputQuestion& question);
+/// Says where output that does not match goes wrong. Keep one for each thread: runs often agree with what is
+/// expected over the same long stretch, and it walks each stretch once.
+class DifferenceFinder {
+public:
+  OutputDifference firstDifference(const OutputQuestion& question);
+
+private:
+  OutputDifference diverge(const OutputQuestion& question, size_t attempts, const OutputTrail& wanted,
+                           const OutputTrail& made);
+  OutputDifference afterCommonCalls(OutputTrail expected, OutputTrail actual);
+
+  std::map<std::pair<Digest, Digest>, OutputDifference> known_; ///< By the two trails.
+};
 
 } // namespace brownout::faults

@@ -20,10 +20,10 @@ public:
   [[nodiscard]] const machine::OutputCall& front() const;
   [[nodiscard]] OutputTrail drop(uint64_t count) const;
   bool operator==(const OutputTrail& other) const { return digest() == other.digest(); }
+  [[nodiscard]] Digest digest() const;
 
 private:
   struct Chunk;
-  [[nodiscard]] Digest digest() const;
 
   std::shared_ptr<Chunk> chunk_;
   size_t index_ = 0;

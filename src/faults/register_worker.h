@@ -2,6 +2,8 @@
 
 #include "faults/worker.h"
 
+#include <unordered_map>
+
 namespace brownout::faults {
 
 /// Flips each bit of each value that the golden run produces.
