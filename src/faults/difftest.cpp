@@ -1,5 +1,6 @@
 #include "faults/difftest.h"
 
+#include "faults/flip.h"
 #include "faults/recovery.h"
 #include "faults/single_run.h"
 #include "faults/trace_digests.h"
@@ -173,14 +174,16 @@ private:
       checkpoints_[1].failAndRecover(pair.actual);
     } else if (kind == 1 && !live.empty()) {
       const ir::ValueId value = live[below(live.size())];
-      const uint64_t bit = below(code.function->values[value].type->lane().bits);
+      const ir::Type& type = *code.function->values[value].type;
+      const Flip flip{.bit = static_cast<uint32_t>(below(type.lane().bits))};
       for (State* state : {&pair.expected, &pair.actual})
-        state->registers(state->top())[code.slots[value] + bit / 64] ^= uint64_t{1} << (bit % 64);
+        flipValue(*state, code.slots[value], type, flip);
     } else {
-      const machine::Offset offset = pickByte(frame.stackPointer);
-      const uint8_t byte = pair.expected.memory.data()[offset] ^ (1U << below(8));
+      const Flip flip{.target = Flip::Target::Memory,
+                      .address = program_.map.origin + pickByte(frame.stackPointer),
+                      .bit = static_cast<uint32_t>(below(8))};
       for (State* state : {&pair.expected, &pair.actual})
-        state->memory.write(offset, {&byte, 1});
+        flipMemory(*state, flip);
     }
   }
 

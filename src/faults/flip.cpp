@@ -77,9 +77,12 @@ uint64_t bitsOf(const ir::Type& type) {
 }
 
 bool flipValue(machine::State& state, const machine::Step& producer, const Flip& flip) {
-  const ir::Type& type = *producer.instruction->type;
+  return flipValue(state, producer.result, *producer.instruction->type, flip);
+}
+
+bool flipValue(machine::State& state, uint32_t slot, const ir::Type& type, const Flip& flip) {
   state.hasHadFault = true;
-  machine::Word* words = state.registers(state.top()) + producer.result;
+  machine::Word* words = state.registers(state.top()) + slot;
   bool changed = false;
   for (uint64_t bit = flip.bit; bit < std::min(uint64_t{flip.bit} + flip.width, bitsOf(type)); ++bit) {
     const uint64_t at = registerBit(type, bit);

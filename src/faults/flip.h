@@ -41,6 +41,8 @@ uint64_t bitsOf(const ir::Type& type);
 
 /// These return whether anything changed.
 bool flipValue(machine::State& state, const machine::Step& producer, const Flip& flip);
+/// Any value of the top frame, by its first register.
+bool flipValue(machine::State& state, uint32_t slot, const ir::Type& type, const Flip& flip);
 bool flipMemory(machine::State& state, const Flip& flip);
 
 } // namespace brownout::faults

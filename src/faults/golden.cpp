@@ -77,10 +77,8 @@ void Golden::execute(const std::function<machine::Tracer*(const machine::State&)
   watchdog.start(state, stepLimit);
   watchdog.run(state, {.tracer = makeTracer(state)});
   if (state.status == Status::Halted) {
-    // A spin is noticed late, so go back and stop exactly.
-    const uint64_t noticed = state.clock.step;
-    state = machine::State(program);
-    engine.run(state, {.clock = {watchdog.haltingStep(state, noticed), 0}, .tracer = makeTracer(state)});
+    const Point halt = watchdog.rewindHalted(state, machine::State(program));
+    engine.run(state, {.clock = halt, .tracer = makeTracer(state)});
     state.status = Status::Halted;
   }
   adopt(state, watchdog.spin().place);

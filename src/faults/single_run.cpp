@@ -134,14 +134,11 @@ private:
       return false;
     drive(point, [&](const machine::Limits& limits) { return watchdog_.run(state_, limits); });
     if (state_.status == Status::Halted) {
-      // A spin is noticed late, so go back and stop exactly.
-      const uint64_t noticed = state_.clock.step;
       const Anchor anchor = anchor_ ? *anchor_ : Anchor{State(*state_.program)};
-      state_ = anchor.state;
+      const Point halt = watchdog_.rewindHalted(state_, anchor.state);
       recovery_ = anchor.recovery;
       script_.log.resize(anchor.logSize);
       checkpointStep_ = anchor.checkpointStep;
-      const Point halt{watchdog_.haltingStep(state_, noticed), 0};
       drive(std::min(point, halt),
             [&](const machine::Limits& limits) { return engine_.run(state_, limits); });
       if (halt <= point)

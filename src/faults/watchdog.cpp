@@ -94,6 +94,12 @@ std::optional<Spin> Watchdog::findSpin(const State& state, bool mayChangeMemory)
   return std::nullopt;
 }
 
+machine::Point Watchdog::rewindHalted(State& state, const State& earlier) {
+  const uint64_t noticed = state.clock.step;
+  state = earlier;
+  return {haltingStep(state, noticed), 0};
+}
+
 uint64_t Watchdog::haltingStep(const State& before, uint64_t spinningStep) {
   State low = before;
   State middle = before;

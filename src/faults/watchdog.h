@@ -42,6 +42,10 @@ public:
   /// and a later step at which it spins.
   uint64_t haltingStep(const machine::State& before, uint64_t spinningStep);
 
+  /// A spin is noticed late. This puts a state that has halted back to an earlier one of its run, from before
+  /// the spin, and gives the point at which it halts exactly.
+  machine::Point rewindHalted(machine::State& state, const machine::State& earlier);
+
   /// Looks now.
   std::optional<Spin> findSpin(const machine::State& state, bool mayChangeMemory = false);
 
