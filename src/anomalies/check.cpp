@@ -36,6 +36,21 @@ std::vector<Candidate> explainAll(const faults::Golden& golden, const HazardColl
   return candidates;
 }
 
+/// Running failures starts with a second trace, by the sweep's scout.
+bool mustRunFailures(const faults::Golden& golden, const HazardCollector& collector,
+                     const std::vector<Candidate>& candidates, bool evaluates) {
+  // The trace alone cannot clear new samples, hooks or lost memory, so then even `--evaluate off` runs them.
+  const bool isInDoubt = golden.run.samplesRead > 0 || !golden.replaysPlainly || collector.readLeftovers;
+  if (!evaluates)
+    return isInDoubt &&
+           std::ranges::none_of(candidates, [](const Candidate& each) { return each.finding.isBug(); });
+  // Only in these cases can the scout suspect a stretch in which the collector has noted nothing.
+  const machine::Program& program = golden.program;
+  const bool scoutSeesMore =
+      program.options.strategy.isDynamic() || program.map.stackInNvm() || golden.registerReadsEnd > 0;
+  return isInDoubt || scoutSeesMore || !collector.hazards.empty();
+}
+
 int severity(const Finding& finding) {
   return finding.harmless ? 0 : finding.tolerated ? 1 : finding.endedBadly() ? 3 : 2;
 }
@@ -80,15 +95,11 @@ CheckResult check(const machine::Program& program, const machine::Engine& engine
                                     checkPolicies(golden, result.inputs)})
     for (Finding& finding : more)
       candidates.push_back({std::nullopt, std::move(finding)});
-  // The trace alone cannot clear new samples, hooks or lost memory, so even then the failures have to be run.
-  const bool isInDoubt = golden.run.samplesRead > 0 || !golden.replaysPlainly || collector->readLeftovers;
   if (program.runtime) {
     faults::requireSweepable(golden);
     golden.scout();
     result.runs = findRecoveryFaults(golden, *result.runtime, candidates);
-  } else if (options.evaluate || (isInDoubt && std::ranges::none_of(candidates, [](const Candidate& each) {
-                                    return each.finding.isBug();
-                                  }))) {
+  } else if (mustRunFailures(golden, *collector, candidates, options.evaluate)) {
     golden.scout();
     result.runs = evaluate(golden, candidates);
   }
