@@ -8,6 +8,7 @@
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <map>
@@ -22,25 +23,36 @@ constexpr uintmax_t maxMebibytes = 1024;
 constexpr size_t linesForShape = 1000;
 constexpr char noDelimiter = '\n';
 
+/// StringRef's own trimming makes a table of the characters at each call, which costs more than reading a
+/// row.
+StringRef after(StringRef text, std::string_view skipped) {
+  while (!text.empty() && llvm::is_contained(skipped, text.front()))
+    text = text.drop_front();
+  return text;
+}
+
 StringRef trimmed(StringRef text) {
-  for (text = text.trim(); text.consume_front("\u00a0") || text.consume_back("\u00a0");)
-    text = text.trim();
+  do {
+    text = text.drop_while(llvm::isSpace);
+    while (!text.empty() && llvm::isSpace(text.back()))
+      text = text.drop_back();
+  } while (text.consume_front("\u00a0") || text.consume_back("\u00a0"));
   return text;
 }
 
 bool isComment(StringRef line) {
-  line = line.ltrim(" \t\"");
+  line = after(line, " \t\"");
+  if (!line.starts_with("#"))
+    return line.starts_with("%") || line.starts_with("//") || line.starts_with("```");
   // A spreadsheet's errors stand where a number should be.
-  for (const StringRef error : {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"})
-    if (line.starts_with(error))
-      return false;
-  return line.starts_with("#") || line.starts_with("%") || line.starts_with("//") || line.starts_with("```");
+  return llvm::none_of(std::array{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"},
+                       [&](StringRef error) { return line.starts_with(error); });
 }
 
 /// Empty cells at the end are dropped. A space stands for any run of spaces and tabs.
 void split(StringRef line, char delimiter, llvm::SmallVectorImpl<StringRef>& cells) {
   cells.clear();
-  while (!(line = line.ltrim(delimiter == '\t' ? " " : " \t")).empty()) {
+  while (!(line = after(line, delimiter == '\t' ? " " : " \t")).empty()) {
     size_t from = 0;
     while (from < line.size() && line[from] == '"')
       from = std::min(line.find('"', from + 1), line.size() - 1) + 1;
@@ -117,7 +129,7 @@ void Sheet::forLines(Line start, llvm::function_ref<bool(const Line&)> visit) co
   for (const char* at = start.text.data(); at != end; ++number) {
     const char* stop = std::find_if(at, end, [](char c) { return c == '\n' || c == '\r'; });
     const StringRef text(at, stop - at);
-    if (!trimmed(text.ltrim(" \t,;\"\x1a")).empty() && !visit({text, number}))
+    if (!trimmed(after(text, " \t,;\"\x1a")).empty() && !visit({text, number}))
       return;
     StringRef rest(stop, end - stop);
     at = rest.consume_front("\r\n") || rest.empty() ? rest.data() : stop + 1;
