@@ -33,7 +33,7 @@ std::vector<Standing> standingsOf(const Comparison& comparison) {
     Standing& standing = byChoice[{row.strategy, comparison.searchedCapacitors ? 0 : row.farads}];
     standing.strategy = row.strategy;
     standing.farads = std::max(standing.farads, row.farads);
-    ++standing.runs;
+    standing.rows.push_back(&row - comparison.rows.data());
     if (!row.isGood())
       continue;
     ++standing.goodRuns;
@@ -44,7 +44,8 @@ std::vector<Standing> standingsOf(const Comparison& comparison) {
   std::vector<Standing> standings;
   for (auto& [choice, standing] : byChoice) {
     // A program that it cannot run counts against it.
-    standing.runs += std::ranges::count(comparison.refusals, standing.strategy, &Refusal::strategy);
+    standing.runs =
+        standing.rows.size() + std::ranges::count(comparison.refusals, standing.strategy, &Refusal::strategy);
     for (double* sum : {&standing.seconds, &standing.timeAgainstBest})
       *sum = standing.goodRuns == 0 ? 0 : std::exp(*sum / static_cast<double>(standing.goodRuns));
     standings.push_back(standing);
@@ -58,12 +59,21 @@ std::vector<Standing> standingsOf(const Comparison& comparison) {
 
 } // namespace
 
-std::optional<size_t> Comparison::rankOf(const SimulationResult& row) const {
-  if (!row.isGood())
-    return std::nullopt;
-  return 1 + std::count_if(rows.data(), &row, [&](const SimulationResult& other) {
-           return other.program == row.program && other.source == row.source;
-         });
+std::vector<std::optional<size_t>> Comparison::ranks() const {
+  std::map<std::pair<std::string, std::string>, size_t> ranked;
+  std::vector<std::optional<size_t>> ranks;
+  ranks.reserve(rows.size());
+  for (const SimulationResult& row : rows)
+    ranks.push_back(row.isGood() ? std::optional(++ranked[jobOf(row)]) : std::nullopt);
+  return ranks;
+}
+
+std::vector<const SimulationResult*> Comparison::rowsOf(const Standing& standing) const {
+  std::vector<const SimulationResult*> own;
+  own.reserve(standing.rows.size());
+  for (const size_t index : standing.rows)
+    own.push_back(&rows[index]);
+  return own;
 }
 
 void requireEachProgramToRun(const std::vector<Refusal>& refusals, const std::set<std::string>& running) {

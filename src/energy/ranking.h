@@ -10,8 +10,9 @@ namespace brownout::energy {
 /// A strategy with a capacitor, over all the programs and sources.
 struct Standing {
   std::string strategy;
-  double farads = 0; ///< When searching for capacitors: the largest that any of its runs needs.
-  uint64_t runs = 0;
+  double farads = 0;        ///< When searching for capacitors: the largest that any of its runs needs.
+  std::vector<size_t> rows; ///< Its own, in Comparison::rows.
+  uint64_t runs = 0;        ///< With those that it refused.
   uint64_t goodRuns = 0;
   /// Geometric means over its good runs: of their times, and of those against the best on the same job.
   double seconds = 0;
@@ -39,8 +40,9 @@ struct Comparison {
   std::vector<Standing> standings;
 
   [[nodiscard]] bool hasWinner() const { return !standings.empty() && standings.front().isGood(); }
-  /// Among the good rows of the same program and source, from 1. None for a row that is not good.
-  [[nodiscard]] std::optional<size_t> rankOf(const SimulationResult& row) const;
+  /// Of each row among the good ones of the same program and source, from 1. None for a row that is not good.
+  [[nodiscard]] std::vector<std::optional<size_t>> ranks() const;
+  [[nodiscard]] std::vector<const SimulationResult*> rowsOf(const Standing& standing) const;
 };
 
 /// What no strategy can run is a mistake in the program or the options. Throws Error.

@@ -5,26 +5,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 namespace brownout::html {
 namespace {
 
 constexpr double maxTicks = 8;
-
-struct Prefix {
-  double factor;
-  std::string_view symbol;
-};
-
-Prefix prefixFor(double value) {
-  constexpr std::array<std::string_view, 8> symbols{"p", "n", "µ", "m", "", "k", "M", "G"};
-  // What rounds to 1000 takes the next prefix.
-  const double power =
-      value == 0 ? 0 : std::clamp(std::floor(std::log10(std::abs(value) / 0.99995) / 3), -4.0, 3.0);
-  return {std::pow(1000, power), symbols[static_cast<size_t>(power + 4)]};
-}
+constexpr std::string_view micro = "µ";
 
 /// The multiples of 1, 2 or 5 times a power of ten.
 std::vector<double> roundValues(double low, double high, double leastGap = 0) {
@@ -37,18 +24,27 @@ std::vector<double> roundValues(double low, double high, double leastGap = 0) {
   return values;
 }
 
-} // namespace
-
-Axis Axis::linear(double low, double high, std::string_view name, std::string_view unit) {
-  high = high > low ? high : low + 1;
-  const Prefix prefix = prefixFor(high);
-  Axis axis{low, high, false, fmt::format("{} ({}{})", name, prefix.symbol, unit)};
+/// `factor` is what one of the labels' unit stands for.
+Axis evenAxis(double low, double high, std::string title, double factor) {
+  Axis axis{low, high, false, std::move(title)};
   for (const double value : roundValues(low, high))
-    axis.ticks.push_back({value, fmt::format("{:.6g}", value / prefix.factor)});
+    axis.ticks.push_back({value, fmt::format("{:.6g}", value / factor)});
   return axis;
 }
 
-Axis Axis::logarithmic(double low, double high, std::string_view name, std::string_view unit) {
+} // namespace
+
+Axis Axis::linear(double low, double high, std::string_view name, Unit unit) {
+  high = high > low ? high : low + 1;
+  const auto [exponent, symbol] = supply::unitFor(high, unit, micro);
+  return evenAxis(low, high, fmt::format("{} ({})", name, symbol), std::pow(10, exponent));
+}
+
+Axis Axis::shares(std::string_view name) {
+  return evenAxis(0, 100, fmt::format("{} (%)", name), 1);
+}
+
+Axis Axis::logarithmic(double low, double high, std::string_view name, Unit unit) {
   const double margin = std::max(std::pow(high / low, 0.06), 1.05);
   Axis axis{low / margin, high * margin, true, std::string(name)};
   const int first = std::floor(std::log10(axis.low));
@@ -88,9 +84,8 @@ double Axis::operator()(double value) const {
   return from + share * (to - from);
 }
 
-std::string quantity(double value, std::string_view unit) {
-  const Prefix prefix = prefixFor(value);
-  return fmt::format("{:.4g} {}{}", value / prefix.factor, prefix.symbol, unit);
+std::string quantity(double value, Unit unit) {
+  return supply::formatQuantity(value, unit, micro);
 }
 
 } // namespace brownout::html

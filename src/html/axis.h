@@ -1,10 +1,14 @@
 #pragma once
 
+#include "supply/units.h"
+
 #include <cstdint>
 #include <string>
 #include <vector>
 
 namespace brownout::html {
+
+using supply::Unit;
 
 /// Maps values to a stretch of the canvas.
 struct Axis {
@@ -14,9 +18,10 @@ struct Axis {
   };
 
   /// Both give the unit a prefix that keeps the numbers short, as in "Time (ms)".
-  static Axis linear(double low, double high, std::string_view name, std::string_view unit);
+  static Axis linear(double low, double high, std::string_view name, Unit unit);
   /// With a margin round the values, which must be above zero.
-  static Axis logarithmic(double low, double high, std::string_view name, std::string_view unit);
+  static Axis logarithmic(double low, double high, std::string_view name, Unit unit);
+  static Axis shares(std::string_view name);
   static Axis steps(uint64_t count);
 
   /// From where `low` is drawn to where `high` is.
@@ -33,6 +38,6 @@ struct Axis {
 };
 
 /// To four digits, as in "4.7 µF".
-std::string quantity(double value, std::string_view unit);
+std::string quantity(double value, Unit unit);
 
 } // namespace brownout::html

@@ -48,17 +48,10 @@ std::string endOf(std::string_view path) {
 }
 
 std::vector<Choice> choicesOf(const Comparison& comparison) {
-  const auto keyOf = [&](const auto& each) {
-    return std::pair<std::string_view, double>(each.strategy,
-                                               comparison.searchedCapacitors ? 0 : each.farads);
-  };
-  std::map<std::pair<std::string_view, double>, std::vector<const SimulationResult*>> runs;
-  for (const SimulationResult& row : comparison.rows)
-    runs[keyOf(row)].push_back(&row);
   std::vector<Choice> choices;
   choices.reserve(comparison.standings.size());
   for (const Standing& standing : comparison.standings)
-    choices.push_back({&standing, choices.size() + 1, std::move(runs[keyOf(standing)])});
+    choices.push_back({&standing, choices.size() + 1, comparison.rowsOf(standing)});
   return choices;
 }
 
@@ -115,7 +108,7 @@ Markup standingTable(const std::vector<Choice>& choices) {
       {">Rank", "Strategy", ">Capacitor", "Result", ">Time", ">Against best", ">Failures", ">Useful energy"});
   const Markup rest = forFirstOfEachKind(choices, [&](const Choice& choice) {
     const Standing& standing = *choice.standing;
-    const std::string capacitor = quantity(standing.farads, "F");
+    const std::string capacitor = quantity(standing.farads, Unit::Farad);
     if (!choice.isGood())
       return table.addRow("failed", "–", standing.strategy, capacitor, badge(flawsOf(choice), Tone::Bad), "–",
                           "–", "–", "–");
@@ -124,9 +117,9 @@ Markup standingTable(const std::vector<Choice>& choices) {
       failures += run->failures;
     const energy::EnergyAccount account = energyOf(choice);
     table.addRow(choice.rank == 1 ? "best" : "", choice.rank, standing.strategy, capacitor,
-                 badge("correct", Tone::Good), quantity(standing.seconds, "s"),
+                 badge("correct", Tone::Good), quantity(standing.seconds, Unit::Second),
                  fmt::format("{:.2f}×", standing.timeAgainstBest), grouped(failures),
-                 percentage(account[energy::Use::Useful], account.consumed()));
+                 report::percent(account[energy::Use::Useful], account.consumed()));
   });
   return table.html() + rest;
 }
@@ -160,7 +153,7 @@ Markup energyPlot(const std::vector<Choice>& choices, size_t jobs) {
   std::vector<EnergyBar> bars;
   for (const Choice& choice : leadersOf(choices, maxBars))
     bars.push_back({fmt::format("{}, {}", shortened(choice.standing->strategy, 24),
-                                quantity(choice.standing->farads, "F")),
+                                quantity(choice.standing->farads, Unit::Farad)),
                     energyOf(choice), flawsOf(choice)});
   if (std::ranges::none_of(choices, &Choice::isGood))
     return {};
@@ -210,7 +203,7 @@ Markup runTable(const Comparison& comparison) {
                "Result"});
   const Markup rest = forFirstOfEachKind(comparison.rows, [&](const SimulationResult& run) {
     table.addRow(run.isGood() ? "" : "failed", endOf(run.program), endOf(run.source), run.strategy,
-                 quantity(run.farads, "F"), run.isGood() ? quantity(run.seconds, "s") : "–",
+                 quantity(run.farads, Unit::Farad), run.isGood() ? quantity(run.seconds, Unit::Second) : "–",
                  grouped(run.failures), grouped(run.checkpoints), grouped(run.golden.nvmBytes),
                  badge(report::resultOf(run), run.isGood() ? Tone::Good : Tone::Bad));
   });

@@ -2,6 +2,7 @@
 
 #include "html/canvas.h"
 #include "html/page.h"
+#include "report/prose.h"
 
 #include <algorithm>
 
@@ -41,8 +42,9 @@ Markup energyFigure(std::span<const EnergyBar> bars, std::string_view caption, b
     widest = std::max(widest, widthOf(bar.label));
   }
   Canvas canvas(asShares ? "energy-shares" : "energy", "Energy consumed, by use");
-  const Axis axis = Axis::linear(0, asShares ? 100 : most, "Energy consumed", asShares ? "%" : "J")
-                        .between(std::min(widest, 230.0) + 20, Canvas::width - 76);
+  const Axis axis =
+      (asShares ? Axis::shares("Energy consumed") : Axis::linear(0, most, "Energy consumed", Unit::Joule))
+          .between(std::min(widest, 230.0) + 20, Canvas::width - 76);
   const double height = canvas.horizontalAxis(axis, top, top + pitch * bars.size() + 4);
 
   double x = axis.from;
@@ -69,7 +71,7 @@ Markup energyFigure(std::span<const EnergyBar> bars, std::string_view caption, b
                    parts[part].colour, parts[part].texture);
         sum += joules;
       }
-    canvas.text({axis(sum * scale) + 6, y}, quantity(sum, "J"));
+    canvas.text({axis(sum * scale) + 6, y}, quantity(sum, Unit::Joule));
   }
   return canvas.figure(height, caption);
 }
@@ -77,11 +79,12 @@ Markup energyFigure(std::span<const EnergyBar> bars, std::string_view caption, b
 Markup energyTable(const energy::EnergyAccount& account) {
   Table table({"Use", ">Energy", ">Share"});
   for (size_t part = 0; part < parts.size(); ++part)
-    table.addRow("", parts[part].label, quantity(joulesOf(account, part), "J"),
-                 percentage(joulesOf(account, part), account.consumed()));
-  return table.html() + note(fmt::format("{} harvested = {} consumed + {} spilled + {} stored.",
-                                         quantity(account.harvested, "J"), quantity(account.consumed(), "J"),
-                                         quantity(account.spilled, "J"), quantity(account.stored, "J")));
+    table.addRow("", parts[part].label, quantity(joulesOf(account, part), Unit::Joule),
+                 report::percent(joulesOf(account, part), account.consumed()));
+  return table.html() +
+         note(fmt::format("{} harvested = {} consumed + {} spilled + {} stored.",
+                          quantity(account.harvested, Unit::Joule), quantity(account.consumed(), Unit::Joule),
+                          quantity(account.spilled, Unit::Joule), quantity(account.stored, Unit::Joule)));
 }
 
 } // namespace brownout::html

@@ -131,11 +131,4 @@ Markup replayBlock(const report::Invocation& invocation, const std::vector<std::
   return markup("<div class=replay><span>Replay</span><code>{}</code></div>\n", shown.command("run", replay));
 }
 
-std::string percentage(double part, double whole) {
-  if (part <= 0 || part >= whole)
-    return part <= 0 ? "0%" : "100%";
-  const double percent = 100 * part / whole;
-  return percent < 0.1 ? "<0.1%" : percent > 99.9 ? ">99.9%" : fmt::format("{:.1f}%", percent);
-}
-
 } // namespace brownout::html

@@ -69,7 +69,5 @@ Markup code(std::string_view text);
 /// A name with a sign that does not rest on colour.
 Markup badge(std::string_view name, Tone tone);
 Markup replayBlock(const report::Invocation& invocation, const std::vector<std::string>& replay);
-/// "20.5%", which is never rounded to none or all.
-std::string percentage(double part, double whole);
 
 } // namespace brownout::html

@@ -16,6 +16,7 @@ using faults::StepCounts;
 constexpr double checkpointsTop = 10;
 constexpr double checkpointsBottom = 30;
 constexpr size_t maxFindings = 20;
+constexpr double minMarkGap = 11;
 
 /// In the slices that the whole run falls into.
 StepCounts overRun(StepCounts counts, uint64_t steps) {
@@ -42,7 +43,6 @@ bool partsAreStretches(const faults::SweepResult& sweep) {
 }
 
 std::string captionOf(const faults::SweepResult& sweep) {
-
   std::string caption =
       fmt::format("{} that end badly, by {}. Each row has its own scale.",
                   sweep.faults == faults::FaultKind::Power ? "Failure points" : "Bit flips",
@@ -52,6 +52,33 @@ std::string captionOf(const faults::SweepResult& sweep) {
     caption += partsAreStretches(sweep) ? " The hatched stretches were not swept to their end."
                                         : " Only a part of the flips was tried.";
   return caption;
+}
+
+struct Mark {
+  uint64_t step;
+  Shape shape;
+  Colour colour;
+  double x = 0;
+};
+
+/// In the order of their steps. A window is often narrower than one mark, so they are moved apart.
+std::vector<Mark> marksOf(const anomalies::Finding& finding, const Axis& axis) {
+  const Colour colour = finding.isBug() ? colours::red : colours::grey;
+  std::vector<Mark> marks;
+  if (finding.checkpoint)
+    marks.push_back({finding.checkpoint->step, Shape::Down, colours::blue});
+  marks.push_back({finding.first.step, Shape::Ring, colour});
+  marks.push_back({finding.second.step, Shape::Square, colour});
+  if (!finding.scenario.failures.empty())
+    marks.push_back({finding.scenario.failures.front().step, Shape::Cross, colours::ink});
+  std::ranges::stable_sort(marks, {}, &Mark::step);
+  double least = axis.from;
+  for (size_t i = 0; i < marks.size(); ++i) {
+    const double most = axis.to - (marks.size() - 1 - i) * minMarkGap;
+    marks[i].x = std::min(std::max(axis(marks[i].step), least), most);
+    least = marks[i].x + minMarkGap;
+  }
+  return marks;
 }
 
 } // namespace
@@ -103,20 +130,12 @@ Markup timelineFigure(const faults::RunResult& golden, std::span<const anomalies
   for (size_t i = 0; i < rows; ++i) {
     const anomalies::Finding& finding = findings[i];
     const double y = checkpointsBottom + 4 + (i + 0.5) * rowHeight;
-    const Colour colour = finding.isBug() ? colours::red : colours::grey;
-    const double recovery = axis(finding.checkpoint ? finding.checkpoint->step : 0);
-    const std::vector<faults::Point>& failures = finding.scenario.failures;
     canvas.text({axis.from - 10, y},
                 fmt::format("{}. {}", i + 1, shortened(finding.variable + finding.member, 18)), Anchor::End);
-    canvas.line({std::min(recovery, axis(finding.first.step)), y},
-                {axis(std::max(finding.second.step, failures.empty() ? 0 : failures.front().step)), y},
-                colours::grey);
-    if (finding.checkpoint)
-      canvas.mark({recovery, y}, Shape::Down, colours::blue);
-    canvas.mark({axis(finding.first.step), y}, Shape::Ring, colour);
-    canvas.mark({axis(finding.second.step), y}, Shape::Square, colour);
-    if (!failures.empty())
-      canvas.mark({axis(failures.front().step), y}, Shape::Cross, colours::ink);
+    const std::vector<Mark> marks = marksOf(finding, axis);
+    canvas.line({finding.checkpoint ? marks.front().x : axis.from, y}, {marks.back().x, y}, colours::grey);
+    for (const Mark& mark : marks)
+      canvas.mark({mark.x, y}, mark.shape, mark.colour);
     canvas.text({axis.to + 10, y}, resultOf(finding));
   }
   if (rows == 0)
@@ -133,7 +152,8 @@ Markup timelineFigure(const faults::RunResult& golden, std::span<const anomalies
   }
   height += 20;
   return canvas.figure(
-      height, fmt::format("One occurrence of {}, with the failure that its replay makes and the result.",
+      height, fmt::format("One occurrence of {}, with the failure that its replay makes and the result. "
+                          "Marks that would overlap are moved apart, in their order.",
                           rows < findings.size() ? fmt::format("each of the first {} findings", rows)
                                                  : "each finding"));
 }

@@ -30,14 +30,14 @@ Markup runTable(const SimulationResult& run) {
   table.addRow("", "Strategy", run.strategy);
   table.addRow("", "Device", run.device);
   table.addRow("", "Source", run.source);
-  table.addRow("", "Capacitor", quantity(run.farads, "F"));
+  table.addRow("", "Capacitor", quantity(run.farads, Unit::Farad));
   Table counts({"Count", ">Value"});
   // A runtime in the device does not say how much it saves.
   if (run.checkpointBytes > 0)
     counts.addRow("", "Bytes saved", grouped(run.checkpointBytes));
   counts.addRow("", "Saves cut short", grouped(run.savesCutShort));
   counts.addRow("", "Restores", grouped(run.restores));
-  counts.addRow("", "Time awake", quantity(run.activeSeconds, "s"));
+  counts.addRow("", "Time awake", quantity(run.activeSeconds, Unit::Second));
   counts.addRow("", "Cycles", grouped(run.cycles));
   counts.addRow("", "Cycles re-executed", grouped(run.reexecutedCycles));
   return markup("<div class=beside>{}{}</div>\n", table.html(), counts.html());
@@ -69,8 +69,8 @@ std::string page(const SimulationResult& run, const report::Invocation& invocati
   page.headline = sources.inText(report::headline(run));
 
   page.facts = {{"Strategy", run.strategy},
-                {"Capacitor", quantity(run.farads, "F")},
-                {isCompleted ? "Time" : "Stopped after", quantity(run.seconds, "s")},
+                {"Capacitor", quantity(run.farads, Unit::Farad)},
+                {isCompleted ? "Time" : "Stopped after", quantity(run.seconds, Unit::Second)},
                 {"Power failures", grouped(run.failures)},
                 {"Saves", grouped(run.checkpoints)}};
   page.addSetting(run.golden);

@@ -71,7 +71,7 @@ void addCoverage(Page& page, const SweepResult& sweep) {
     limit(fmt::format("shard {}/{}", sweep.shard.index, sweep.shard.count), std::string(oneShardOnly));
   if (sweep.population && *sweep.population != sweep.points)
     limit("sample",
-          fmt::format("This is a sample: {} of {} tried.", percentage(sweep.points, *sweep.population),
+          fmt::format("This is a sample: {} of {} tried.", report::percent(sweep.points, *sweep.population),
                       counted(*sweep.population, "fault")));
   if (sweep.isFiltered)
     limit("filtered", "Only the faults that pass the filters were tried.");
@@ -93,7 +93,7 @@ Markup outcomeTable(const SweepResult& sweep) {
     if (points == 0 && !sweep.isWholeSample())
       continue;
     std::vector cells{points > 0 ? badge(outcome) : markup("{}", report::nameOf(outcome)),
-                      markup("{}", grouped(points)), markup("{}", percentage(points, sweep.points)),
+                      markup("{}", grouped(points)), markup("{}", report::percent(points, sweep.points)),
                       markup("{}", meanings[static_cast<size_t>(outcome)])};
     if (const auto [low, high] = sweep.confidenceInterval(outcome); sweep.isWholeSample())
       cells.insert(cells.end() - 1, markup("{:.2f}% to {:.2f}%", 100 * low, 100 * high));
@@ -193,7 +193,7 @@ Markup shareTable(const std::string& kind, const std::vector<faults::Share>& sha
   for (const faults::Share& share : std::span(shares).first(std::min(shares.size(), maxShares)))
     if (const uint64_t all = share.badPoints() + share.points[0]; share.badPoints() > 0)
       table.addRow("", code(shortened(share.name, 80)), grouped(share.badPoints()), grouped(all),
-                   percentage(share.badPoints(), all));
+                   report::percent(share.badPoints(), all));
   return table.html();
 }
 

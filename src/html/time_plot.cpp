@@ -41,7 +41,7 @@ Style styleOf(Kind flaw) {
 
 /// Its ticks are the sizes that were tried, if there is room for them. The trials are in order of size.
 Axis capacitorAxis(const std::vector<Trial>& trials) {
-  Axis axis = Axis::logarithmic(trials.front().farads, trials.back().farads, "Capacitor", "F")
+  Axis axis = Axis::logarithmic(trials.front().farads, trials.back().farads, "Capacitor", Unit::Farad)
                   .between(84, Canvas::width - 176);
   std::vector<Axis::Tick> ticks;
   for (const Trial& trial : trials) {
@@ -49,7 +49,7 @@ Axis capacitorAxis(const std::vector<Trial>& trials) {
       continue;
     if (!ticks.empty() && axis(trial.farads) - axis(ticks.back().value) < minTickGap)
       return axis;
-    ticks.push_back({trial.farads, quantity(trial.farads, "F")});
+    ticks.push_back({trial.farads, quantity(trial.farads, Unit::Farad)});
   }
   axis.ticks = std::move(ticks);
   return axis;
@@ -125,7 +125,7 @@ Markup timeFigure(const std::string& name, std::vector<Trial> trials,
   double height = canvas.horizontalAxis(across, plotTop, bottom + (flawed > 0 ? 10 + flawed * rowPitch : 0));
   if (!times.empty()) {
     const auto [least, most] = std::ranges::minmax(times);
-    const Axis up = Axis::logarithmic(least, most, "Completion time", "s").between(bottom, plotTop);
+    const Axis up = Axis::logarithmic(least, most, "Completion time", Unit::Second).between(bottom, plotTop);
     canvas.verticalAxis(up, across);
     double y = plotTop + 6;
     for (size_t i = 0; i < series.size(); ++i) {

@@ -72,7 +72,7 @@ void drawThresholds(Canvas& canvas, const SimulationResult& run, const Axis& tim
     labelY = std::min(y, labelY - 14);
     canvas.line({time.from, y}, {time.to, y}, colours::ink, 0.9, name == "save" ? "1.5 3" : "6 4");
     canvas.line({time.to, y}, {time.to + 7, labelY}, colours::muted, 0.7);
-    canvas.text({time.to + 9, labelY}, fmt::format("{} {}", name, quantity(level, "V")));
+    canvas.text({time.to + 9, labelY}, fmt::format("{} {}", name, quantity(level, Unit::Volt)));
   }
 }
 
@@ -87,10 +87,11 @@ Markup figureOf(const SimulationResult& run, const Window& window, const std::st
     highest = std::max(highest, slice.highestVolts);
   }
   const double margin = (highest - lowest) * 0.07;
-  const Axis time =
-      Axis::linear(window.begin, window.slices.back().seconds, "Time", "s").between(72, Canvas::width - 92);
-  const Axis volts = Axis::linear(std::max(lowest - margin, 0.0), highest + margin, "Capacitor voltage", "V")
-                         .between(plotBottom, 12);
+  const Axis time = Axis::linear(window.begin, window.slices.back().seconds, "Time", Unit::Second)
+                        .between(72, Canvas::width - 92);
+  const Axis volts =
+      Axis::linear(std::max(lowest - margin, 0.0), highest + margin, "Capacitor voltage", Unit::Volt)
+          .between(plotBottom, 12);
   const std::array<Lane, 3> lanes{
       {{"saves", colours::blue, Shape::Down, binsOf(window, &Slice::saves)},
        {"failures", colours::red, Shape::Cross, binsOf(window, &Slice::failures)},

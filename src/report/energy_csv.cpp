@@ -31,8 +31,10 @@ std::string csv(const energy::Comparison& comparison) {
   for (const energy::Use use : energy::allUses)
     text += fmt::format(",{}_j", nameOf(use));
   text += ",leakage_j,needed_capacitor_f\r\n";
-  for (const energy::SimulationResult& row : comparison.rows) {
-    const std::optional<size_t> rank = comparison.rankOf(row);
+  const std::vector<std::optional<size_t>> ranks = comparison.ranks();
+  for (size_t i = 0; i < ranks.size(); ++i) {
+    const energy::SimulationResult& row = comparison.rows[i];
+    const std::optional<size_t> rank = ranks[i];
     text += fmt::format("{},{},{},{},{},{},{},{},{},{},{},{},{},{},{}", rank ? std::to_string(*rank) : "",
                         csvCell(row.program), csvCell(row.source), csvCell(row.strategy), row.farads,
                         nameOf(row.progress), row.verdict ? nameOf(row.verdict->outcome) : "", row.seconds,

@@ -77,8 +77,10 @@ std::string json(const energy::SimulationResult& run) {
 
 std::string json(const energy::Comparison& comparison) {
   Json rows = Json::array();
-  for (const energy::SimulationResult& row : comparison.rows) {
-    const std::optional<size_t> rank = comparison.rankOf(row);
+  const std::vector<std::optional<size_t>> ranks = comparison.ranks();
+  for (size_t i = 0; i < ranks.size(); ++i) {
+    const energy::SimulationResult& row = comparison.rows[i];
+    const std::optional<size_t> rank = ranks[i];
     rows.emplace_back(Json{{"rank", rank ? Json(*rank) : Json()}, {"lucky", row.wasLucky}})
         .update(rowJson(row));
   }

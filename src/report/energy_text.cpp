@@ -40,10 +40,6 @@ std::string layOut(const Table& table, std::string_view sides) {
   return text;
 }
 
-std::string percent(double part, double whole) {
-  return fmt::format("{:.1f}%", whole > 0 ? 100 * std::max(part, 0.0) / whole : 0);
-}
-
 std::string obstacleText(const Obstacle& obstacle) {
   if (obstacle.kind == Obstacle::Kind::WeakSupply)
     return fmt::format("the source never charges the capacitor to {}",
@@ -95,12 +91,6 @@ size_t countOf(const energy::Comparison& comparison, std::string SimulationResul
   return values.size();
 }
 
-bool isRunOf(const energy::Standing& standing, const SimulationResult& row,
-             const energy::Comparison& comparison) {
-  return row.strategy == standing.strategy &&
-         (row.farads == standing.farads || comparison.searchedCapacitors);
-}
-
 std::string standingsTable(const energy::Comparison& comparison) {
   Table table{{"rank", "strategy", "capacitor", "time", "against best", "failures", "checkpoints",
                "useful energy", "result"}};
@@ -110,14 +100,12 @@ std::string standingsTable(const energy::Comparison& comparison) {
     double useful = 0;
     double consumed = 0;
     std::map<std::string_view, size_t> results;
-    for (const SimulationResult& row : comparison.rows) {
-      if (!isRunOf(standing, row, comparison))
-        continue;
-      failures += row.failures;
-      checkpoints += row.checkpoints;
-      useful += row.energy[energy::Use::Useful];
-      consumed += row.energy.consumed();
-      ++results[resultOf(row)];
+    for (const SimulationResult* row : comparison.rowsOf(standing)) {
+      failures += row->failures;
+      checkpoints += row->checkpoints;
+      useful += row->energy[energy::Use::Useful];
+      consumed += row->energy.consumed();
+      ++results[resultOf(*row)];
     }
     std::vector<std::string> words;
     words.reserve(results.size());
@@ -217,10 +205,9 @@ std::string headline(const energy::Comparison& comparison) {
 bool winnerNeverRanLow(const energy::Comparison& comparison) {
   if (!comparison.hasWinner())
     return false;
-  const energy::Standing& best = comparison.standings.front();
-  return std::ranges::none_of(comparison.rows, [&](const SimulationResult& row) {
-    return isRunOf(best, row, comparison) && (row.failures > 0 || row.energy[energy::Use::Sleep] > 0);
-  });
+  return std::ranges::none_of(
+      comparison.rowsOf(comparison.standings.front()),
+      [](const SimulationResult* row) { return row->failures > 0 || row->energy[energy::Use::Sleep] > 0; });
 }
 
 std::string winnerCaution(const energy::Comparison& comparison) {

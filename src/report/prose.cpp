@@ -20,6 +20,13 @@ std::string counted(uint64_t number, std::string_view noun) {
   return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
 }
 
+std::string percent(double part, double whole) {
+  const double share = whole > 0 ? 100 * std::max(part, 0.0) / whole : 0;
+  if (share > 0 && share < 0.05)
+    return "<0.1%";
+  return part < whole && share >= 99.95 ? ">99.9%" : fmt::format("{:.1f}%", share);
+}
+
 std::string shellCommand(const std::vector<std::string>& words) {
   const auto isPlain = [](char c) {
     return llvm::isAlnum(c) || std::string_view("-_./=,:+@%").find(c) != std::string_view::npos;

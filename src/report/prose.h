@@ -13,6 +13,8 @@ namespace brownout::report {
 std::string grouped(uint64_t number);
 /// "1 step", "2,000 steps".
 std::string counted(uint64_t number, std::string_view noun);
+/// "20.5%", which is never rounded to none or all.
+std::string percent(double part, double whole);
 /// Words as a shell command that passes exactly them.
 std::string shellCommand(const std::vector<std::string>& words);
 /// "file:line", or the function if no line is known.

@@ -70,6 +70,10 @@ double scaled(double value, int exponent) {
   return result;
 }
 
+std::string toFourDigits(double value) {
+  return fmt::format("{:.3e}", value);
+}
+
 } // namespace
 
 double parseQuantity(std::string_view text, Unit unit, std::string_view what) {
@@ -117,19 +121,24 @@ bool hasUnit(std::string_view text, Unit unit) {
   return consumeSymbol(rest, unit);
 }
 
-std::string formatQuantity(double value, Unit unit) {
-  static constexpr std::array<std::string_view, 8> prefixes{"p", "n", "u", "m", "", "k", "M", "G"};
-  const std::string_view symbol = spellingOf(unit).symbols.front();
-  if (value == 0 || !std::isfinite(value))
-    return fmt::format("{} {}", value == 0 ? 0 : value, symbol);
+PrefixedUnit unitFor(double value, Unit unit, std::string_view micro) {
+  const std::array<std::string_view, 8> prefixes{"p", "n", micro, "m", "", "k", "M", "G"};
   // Rounding comes first, since 999.99 uF is 1 mF.
-  const std::string rounded = fmt::format("{:.3e}", value);
-  const int exponent = std::stoi(rounded.substr(rounded.find('e') + 1));
+  const std::string rounded = toFourDigits(value);
+  const int exponent = std::isfinite(value) ? std::stoi(rounded.substr(rounded.find('e') + 1)) : 0;
   const int largest = unit == Unit::Ohm || unit == Unit::Hertz ? 3 : 0;
   const int thousands = std::clamp(static_cast<int>(std::floor(exponent / 3.0)), -4, largest);
+  return {3 * thousands, fmt::format("{}{}", prefixes[thousands + 4], spellingOf(unit).symbols.front())};
+}
+
+std::string formatQuantity(double value, Unit unit, std::string_view micro) {
+  const auto [exponent, symbol] = unitFor(value, unit, micro);
+  if (value == 0 || !std::isfinite(value))
+    return fmt::format("{} {}", value == 0 ? 0 : value, symbol);
+  const std::string rounded = toFourDigits(value);
   double shown = 0;
   std::from_chars(rounded.data(), rounded.data() + rounded.size(), shown);
-  return fmt::format("{} {}{}", scaled(shown, -3 * thousands), prefixes[thousands + 4], symbol);
+  return fmt::format("{} {}", scaled(shown, -exponent), symbol);
 }
 
 } // namespace brownout::supply

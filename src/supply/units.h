@@ -18,7 +18,14 @@ double parsePositiveQuantity(std::string_view text, Unit unit, std::string_view 
 /// Whether the text ends in the unit's symbol.
 bool hasUnit(std::string_view text, Unit unit);
 
+struct PrefixedUnit {
+  int exponent = 0; ///< Of ten.
+  std::string symbol;
+};
+
+/// The one that keeps the value short. `micro` is how to write that prefix.
+PrefixedUnit unitFor(double value, Unit unit, std::string_view micro = "u");
 /// To four digits, as in `4.7 uF`.
-std::string formatQuantity(double value, Unit unit);
+std::string formatQuantity(double value, Unit unit, std::string_view micro = "u");
 
 } // namespace brownout::supply

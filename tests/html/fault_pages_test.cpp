@@ -5,6 +5,8 @@
 #include "report/prose.h"
 #include "tests/html/pages.h"
 
+#include <regex>
+
 namespace brownout::test {
 namespace {
 
@@ -22,6 +24,14 @@ TEST(Markup, EscapesAllButMarkup) {
             R"(\x00\x0d\x7f\u0085\uffff\xed\xa0\x80\xe2\x82)");
   EXPECT_EQ(html::shortened("äöü", 3), "äöü");
   EXPECT_EQ(html::shortened("äöüß", 3), "äö…");
+}
+
+TEST(Shares, AreNeverRoundedToNoneOrAll) {
+  EXPECT_EQ(report::percent(0, 0), "0.0%");
+  EXPECT_EQ(report::percent(1, 10'000), "<0.1%");
+  EXPECT_EQ(report::percent(40, 195), "20.5%");
+  EXPECT_EQ(report::percent(9'999, 10'000), ">99.9%");
+  EXPECT_EQ(report::percent(3, 3), "100.0%");
 }
 
 TEST(SweepPage, HasTheVerdictTheLinesAndAReplay) {
@@ -114,6 +124,27 @@ TEST(SweepPage, StaysSmallForAHugeSweep) {
   EXPECT_THAT(page, HasSubstr("Only the 400 worst of 10,000 lines"));
   EXPECT_THAT(page, HasSubstr("--fail-at 9999<")) << "the one hang is shown";
   EXPECT_THAT(plotOf(page, "timeline"), HasSubstr(">hang<"));
+}
+
+TEST(CheckPage, KeepsTheMarksOfAShortWindowApartAndInOrder) {
+  const Scratch scratch;
+  const std::string bug = "checkpoint(); n++;";
+  const std::string wait = "for (int i = 0; i < 9000; i++) checkpoint();";
+  for (const std::string& body : {bug + wait, wait + bug}) {
+    const std::string plot = plotOf(
+        pageOf({"check",
+                scratch.write("a.c", withPrelude("NVM int n; int main(void) { " + body + " return n; }"))}),
+        "timeline");
+    const std::regex markInFirstRow(R"(d="M([\d.]+) 45m)");
+    std::vector<double> places;
+    for (std::sregex_iterator mark(plot.begin(), plot.end(), markInFirstRow), end; mark != end; ++mark)
+      places.push_back(std::stod(mark->str(1)));
+    ASSERT_EQ(places.size(), 4U);
+    for (size_t i = 1; i < places.size(); ++i)
+      EXPECT_NEAR(places[i] - places[i - 1], 11, 0.2);
+    EXPECT_GE(places.front(), 156);
+    EXPECT_LE(places.back(), 716);
+  }
 }
 
 TEST(CheckPage, ExplainsAFinding) {
