@@ -29,17 +29,17 @@ CompiledProgram::CompiledProgram(const machine::Program& program, const Plan& pl
 const CompiledFunction& CompiledProgram::require(uint32_t function) {
   const std::lock_guard lock(compiling_);
   if (!find(function))
-    compile(withCompanions(function, UINT64_MAX), true);
+    compile(withCompanions(function, UINT64_MAX, 1), true);
   return *find(function);
 }
 
-void CompiledProgram::noteInterpreted(uint32_t function, uint64_t steps, uint64_t clock) {
+void CompiledProgram::noteInterpreted(uint32_t function, uint64_t steps, uint64_t clock, uint64_t ahead) {
   std::atomic<uint64_t>& interpreted = functions_[function].interpreted;
   interpreted += steps;
+  const auto haste = [&] { return find(function) ? 1 : hasteOf(clock, ahead); };
   const auto pays = [&] {
-    // Once a run is this long the interpreter is the slower engine, and waiting only spares rare functions.
-    const uint64_t haste = clock > wholeCost_ && !find(function) ? 8 : 1;
-    return haste * interpreted >= stepsToCompileUnit + costOf(function);
+    return haste() * static_cast<double>(interpreted) >=
+           static_cast<double>(stepsToCompileUnit + costOf(function));
   };
   if (!pays())
     return;
@@ -47,7 +47,7 @@ void CompiledProgram::noteInterpreted(uint32_t function, uint64_t steps, uint64_
   if (!pays())
     return;
   if (const CompiledFunction* code = find(function); !code)
-    compile(withCompanions(function, 4 * stepsToCompileUnit), true);
+    compile(withCompanions(function, 4 * stepsToCompileUnit, haste()), true);
   else if (code->speculates)
     compile({function}, false);
 }
@@ -56,9 +56,19 @@ uint64_t CompiledProgram::costOf(uint32_t function) const {
   return stepsToCompileInstruction * plan_.sizes[function];
 }
 
+double CompiledProgram::hasteOf(uint64_t clock, uint64_t ahead) const {
+  // Once a run is this long the interpreter is the slower engine, and waiting only spares rare functions.
+  const double unforeseen = clock > wholeCost_ ? 8 : 1;
+  // The bounds limit what a wrong forecast costs.
+  return ahead == 0
+             ? unforeseen
+             : std::clamp(static_cast<double>(ahead) / static_cast<double>(clock + 1), unforeseen / 2, 64.0);
+}
+
 /// Adds the callees that are well on their way to being compiled, or are cheaper than a unit of their own.
 /// `allowance` limits the cost of those that interpreting has not yet paid for.
-std::vector<uint32_t> CompiledProgram::withCompanions(uint32_t function, uint64_t allowance) const {
+std::vector<uint32_t> CompiledProgram::withCompanions(uint32_t function, uint64_t allowance,
+                                                      double haste) const {
   const machine::Code& code = program_.code;
   std::vector<uint32_t> unit{function};
   for (size_t i = 0; i < unit.size(); ++i) {
@@ -66,7 +76,10 @@ std::vector<uint32_t> CompiledProgram::withCompanions(uint32_t function, uint64_
       if (plan_.handling[pc] != Handling::DirectCall)
         continue;
       const uint32_t callee = code.calls[code.steps[pc].detail].callee;
-      const uint64_t unearned = costOf(callee) - std::min(costOf(callee), 4 * functions_[callee].interpreted);
+      const uint64_t unearned =
+          costOf(callee) -
+          std::min(costOf(callee),
+                   static_cast<uint64_t>(4 * haste * static_cast<double>(functions_[callee].interpreted)));
       if (find(callee) || unearned > std::min(allowance, stepsToCompileUnit) ||
           std::ranges::find(unit, callee) != unit.end())
         continue;

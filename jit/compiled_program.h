@@ -31,10 +31,10 @@ public:
   }
   /// Compiles the function now, if it has no code.
   const CompiledFunction& require(uint32_t function);
-  /// Counts steps that were interpreted for want of code, and compiles the function once they have cost as
-  /// much as that will. If it has code already, which must have misjudged, the new code does not speculate.
-  /// `clock` is how long the run has been going.
-  void noteInterpreted(uint32_t function, uint64_t steps, uint64_t clock);
+  /// Counts steps that were interpreted for want of code, and compiles the function once that seems to pay.
+  /// If it has code already, which must have misjudged, the new code does not speculate. `clock` is how long
+  /// the run has been going, and `ahead` how much longer it is expected to, or 0.
+  void noteInterpreted(uint32_t function, uint64_t steps, uint64_t clock, uint64_t ahead = 0);
 
 private:
   struct Function {
@@ -48,7 +48,10 @@ private:
   };
 
   [[nodiscard]] uint64_t costOf(uint32_t function) const;
-  [[nodiscard]] std::vector<uint32_t> withCompanions(uint32_t function, uint64_t allowance) const;
+  /// The steps that a function is expected to take from now on, for each that it has taken.
+  [[nodiscard]] double hasteOf(uint64_t clock, uint64_t ahead) const;
+  [[nodiscard]] std::vector<uint32_t> withCompanions(uint32_t function, uint64_t allowance,
+                                                     double haste) const;
   void compile(const std::vector<uint32_t>& functions, bool speculates);
 
   const machine::Program& program_;

@@ -2,6 +2,7 @@
 
 #include "interp/interpreter.h"
 #include "jit/compiled_program.h"
+#include "jit/forecast.h"
 #include "machine/diagnosis.h"
 #include "machine/stack.h"
 #include "machine/stint.h"
@@ -32,10 +33,11 @@ constexpr uint32_t pricedReach = 64;
 /// One call of Engine::run.
 class Run {
 public:
-  Run(const Plan& plan, CompiledProgram& compiled, const Options& options, size_t spillWords, State& state,
-      const Limits& limits)
-      : plan_(plan), compiled_(compiled), options_(options), spillWords_(spillWords), state_(state),
-        limits_(limits), bus_(state, limits.tracer), visit_{.state = &state, .tracer = limits.tracer} {}
+  Run(const Plan& plan, CompiledProgram& compiled, Forecast& forecast, const Options& options,
+      size_t spillWords, State& state, const Limits& limits)
+      : plan_(plan), compiled_(compiled), forecast_(forecast), options_(options), spillWords_(spillWords),
+        state_(state), limits_(limits), bus_(state, limits.tracer),
+        visit_{.state = &state, .tracer = limits.tracer} {}
 
   Stop finish() {
     for (;;) {
@@ -88,8 +90,9 @@ private:
     const uint64_t start = state_.clock.step;
     Limits nearer = limits_;
     nearer.clock = std::min(limits_.clock, machine::Point{start + interpretedStretch, 0});
-    const std::optional<Stop> stop = interp::runToEntry(state_, nearer, {});
-    compiled_.noteInterpreted(function, state_.clock.step - start, state_.clock.step);
+    const std::optional<Stop> stop = forecast_.interpret(state_, nearer);
+    compiled_.noteInterpreted(function, state_.clock.step - start, state_.clock.step,
+                              forecast_.stepsAfter(state_.clock.step));
     return stop == Stop::Clock && nearer.clock != limits_.clock ? std::nullopt : stop;
   }
 
@@ -199,6 +202,7 @@ private:
 
   const Plan& plan_;
   CompiledProgram& compiled_;
+  Forecast& forecast_;
   const Options& options_;
   size_t spillWords_;
   State& state_;
@@ -215,7 +219,8 @@ public:
       : options_(options), plan_(program, options.extraEntries,
                                  program.tariff && options.marksWrites ? pricedReach : UINT32_MAX),
         untraced_(program, plan_, options.marksWrites ? Mode::Marking : Mode::Plain),
-        traced_(program, plan_, Mode::Tracing), sieved_(program, plan_, Mode::Sieving) {
+        traced_(program, plan_, Mode::Tracing), sieved_(program, plan_, Mode::Sieving),
+        forecast_(program.code) {
     for (const machine::FunctionCode& code : program.code.functions)
       spillWords_ =
           std::max<uint64_t>({spillWords_, code.registerWords, code.function->type->result().words});
@@ -225,7 +230,7 @@ public:
     if (limits.tracer && limits.tracer->seesAll)
       return interp::Interpreter().run(state, limits);
     CompiledProgram& compiled = !limits.tracer ? untraced_ : limits.tracer->sieve() ? sieved_ : traced_;
-    const Stop stop = Run(plan_, compiled, options_, spillWords_, state, limits).finish();
+    const Stop stop = Run(plan_, compiled, forecast_, options_, spillWords_, state, limits).finish();
     if (limits.tracer)
       limits.tracer->flush();
     return stop;
@@ -238,6 +243,7 @@ private:
   mutable CompiledProgram untraced_;
   mutable CompiledProgram traced_;
   mutable CompiledProgram sieved_;
+  mutable Forecast forecast_;
 };
 
 } // namespace
