@@ -1,1 +1,1 @@
-brownout_layer(firmware brownout_frontend brownout_machine PRIVATE llvm_support)
+brownout_layer(firmware brownout_frontend brownout_machine PRIVATE brownout_transform llvm_support)

@@ -3,8 +3,6 @@
 #include "machine/assembly.h"
 #include "firmware/assembly.h"
 
-#include "firmware/passes.h"
-
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>
 

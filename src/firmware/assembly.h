@@ -1,7 +1,7 @@
 // Reading inline assembly.
 #pragma once
 
-#include "firmware/builder.h"
+#include "firmware/passes.h"
 
 #include <llvm/Support/Regex.h>
 

@@ -1,6 +1,5 @@
 // Runtimes such as InK commit their data with the MSP430's DMA controller. As plain cells it would copy
 // nothing, and a program that computes nothing has no bug to find.
-#include "firmware/builder.h"
 #include "firmware/passes.h"
 #include "machine/peripherals.h"
 

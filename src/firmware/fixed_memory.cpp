@@ -1,4 +1,3 @@
-#include "firmware/builder.h"
 #include "firmware/passes.h"
 #include "ir/typing.h"
 #include "machine/peripherals.h"
@@ -56,7 +55,7 @@ void moveToInformationMemory(ir::Module& module, ir::Constant& constant, uint64_
   ir::Variable& memory = variableNamed(module, "information memory",
                                        module.types.array(word, (informationEnd - informationBegin) / 2));
   memory.section = ".persistent";
-  memory.initializer = &module.constants.emplace_back(ir::Constant{.type = memory.type});
+  memory.initializer = zero(module, memory.type).constant;
   *constant.expression = {.opcode = ir::Opcode::GetElementPtr,
                           .type = constant.type,
                           .subject = module.types.integer(8),

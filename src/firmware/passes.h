@@ -2,8 +2,24 @@
 #pragma once
 
 #include "firmware/firmware.h"
+#include "transform/builder.h"
+#include "transform/symbols.h"
 
 namespace brownout::firmware {
+
+// The passes are written in these terms.
+using transform::addressOf;
+using transform::Builder;
+using transform::calledSymbol;
+using transform::declare;
+using transform::findDefinition;
+using transform::findFunction;
+using transform::integer;
+using transform::Operand;
+using transform::pointerTo;
+using transform::rewriteInstructions;
+using transform::startBody;
+using transform::zero;
 
 void stubFunction(ir::Module& module, const Stub& stub);
 void replaceFunction(ir::Module& module, const Replacement& replacement, const frontend::Options& compiler,

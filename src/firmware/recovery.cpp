@@ -1,5 +1,4 @@
 // What runs around a restore: start-up code, and the entry points of Mementos and DINO.
-#include "firmware/builder.h"
 #include "firmware/passes.h"
 #include "machine/callee.h"
 #include "support/error.h"
@@ -15,7 +14,7 @@ void defineRoutine(ir::Module& module, std::string_view name, std::string_view h
   startBody(routine);
   Builder builder(module, routine, routine.blocks[0].instructions);
   work(builder);
-  if (const ir::Function* hook = findFunction(module, hookName); hook && hook->isDefined())
+  if (const ir::Function* hook = findDefinition(module, hookName))
     builder.call(*hook);
   builder.returnNothing();
 }

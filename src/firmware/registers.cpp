@@ -1,6 +1,5 @@
 // Registers as inputs and outputs. An access that plainly names one becomes a call. One that only may reach
 // it, through a computed pointer or as part of a wider access, goes through a routine that looks.
-#include "firmware/builder.h"
 #include "firmware/passes.h"
 #include "machine/constants.h"
 #include "machine/peripherals.h"

@@ -1,5 +1,4 @@
 // `--stub` and `--replace`.
-#include "firmware/builder.h"
 #include "firmware/passes.h"
 #include "machine/callee.h"
 #include "support/error.h"
@@ -12,7 +11,7 @@ namespace {
 
 Operand resultOf(ir::Module& module, const Stub& stub, const ir::Type& type) {
   if (stub.result == 0)
-    return {&type, ir::none, &module.constants.emplace_back(ir::Constant{.type = &type})};
+    return zero(module, &type);
   if (!type.isInteger() || !(llvm::isIntN(type.bits, stub.result) || llvm::isUIntN(type.bits, stub.result)))
     throw Error("--stub {}={}: the function returns {}, which cannot hold that", stub.function, stub.result,
                 ir::toString(type));

@@ -1,19 +1,10 @@
 #include "strategies/call_graph.h"
 
+#include "transform/symbols.h"
+
 #include <algorithm>
 
 namespace brownout::strategies {
-namespace {
-
-const ir::Symbol* directCallee(const ir::Instruction& call) {
-  const ir::Constant* callee = call.opcode == ir::Opcode::Call ? call.callee().constant : nullptr;
-  return callee && callee->kind == ir::ConstantKind::Symbol &&
-                 callee->symbol->kind == ir::SymbolKind::Function
-             ? callee->symbol
-             : nullptr;
-}
-
-} // namespace
 
 CallGraph::CallGraph(const ir::Module& module, const machine::Options& options)
     : module_(module), callees_(classifyCallees(module, options)), rank_(module.functions.size(), ir::none) {
@@ -48,7 +39,8 @@ void CallGraph::findTakenAddresses(const ir::Module& module) {
     for (const ir::Block& block : function.blocks)
       for (const ir::Instruction& instruction : block.instructions)
         for (const ir::Operand& operand : instruction.operands)
-          if (operand.constant && (&operand != &instruction.callee() || !directCallee(instruction)))
+          if (operand.constant &&
+              (&operand != &instruction.callee() || !transform::calledFunction(instruction)))
             forEachSymbol(*operand.constant, take);
   std::ranges::sort(taken_);
   taken_.erase(std::ranges::unique(taken_).begin(), taken_.end());
@@ -86,7 +78,7 @@ void CallGraph::order(const ir::Module& module) {
 }
 
 std::span<const uint32_t> CallGraph::targets(const ir::Instruction& instruction) const {
-  if (const ir::Symbol* symbol = directCallee(instruction))
+  if (const ir::Symbol* symbol = transform::calledFunction(instruction))
     return {&symbol->index, 1};
   if (instruction.opcode != ir::Opcode::Call ||
       (instruction.callee().constant && instruction.callee().constant->kind == ir::ConstantKind::Assembly))

@@ -1,6 +1,7 @@
 #include "strategies/editing.h"
 
-#include "transform/calls.h"
+#include "transform/builder.h"
+#include "transform/symbols.h"
 
 #include <algorithm>
 #include <map>
@@ -8,41 +9,40 @@
 namespace brownout::strategies {
 namespace {
 
+bool hasLine(const ir::Module& module, const ir::Instruction& instruction) {
+  return instruction.location != ir::none && module.locations[instruction.location].line != 0;
+}
+
 /// A site takes its place in the source from the nearest instruction that has one, looking forward first.
 const ir::Instruction* neighbourOf(const ir::Module& module, const ir::Function& function,
                                    Position position) {
   constexpr uint32_t reach = 16;
-  const auto hasLine = [&](const ir::Instruction& each) {
-    return each.location != ir::none && module.locations[each.location].line != 0;
-  };
   const std::vector<ir::Instruction>& near = function.blocks[position.first].instructions;
   for (uint32_t distance = 0; distance < reach; ++distance)
     for (const uint32_t index : {position.second + distance, position.second - 1 - distance})
-      if (index < near.size() && hasLine(near[index]))
+      if (index < near.size() && hasLine(module, near[index]))
         return &near[index];
-  if (function.inLibrary)
-    return nullptr;
+  return nullptr;
+}
+
+/// For the sites that have no such neighbour. Null if there is none.
+const ir::Instruction* firstWithLine(const ir::Module& module, const ir::Function& function) {
   for (const ir::Block& block : function.blocks)
-    if (const auto found = std::ranges::find_if(block.instructions, hasLine);
-        found != block.instructions.end())
-      return &*found;
+    for (const ir::Instruction& instruction : block.instructions)
+      if (hasLine(module, instruction))
+        return &instruction;
   return nullptr;
 }
 
 const ir::Function& emptyCopyOf(ir::Module& module, const ir::Function& original) {
   ir::Function& copy =
-      module
-          .functions[module.add(ir::SymbolKind::Function, module.freeName(original.name + ".ignored")).index];
+      transform::declareWithType(module, module.freeName(original.name + ".ignored"), original.type);
   copy.linkage = "internal";
-  copy.inLibrary = true;
-  copy.type = original.type;
-  copy.parameters.resize(original.parameters.size());
-  for (const ir::Type* parameter : copy.type->parameters())
-    copy.values.push_back({parameter});
-  ir::Instruction exit{.opcode = ir::Opcode::Ret, .type = module.types.simple(ir::TypeKind::Void)};
+  transform::startBody(copy);
+  ir::Instruction exit{.opcode = ir::Opcode::Ret};
   if (const ir::Type& result = copy.type->result(); result.kind != ir::TypeKind::Void)
-    exit.operands = {{&result, ir::none, &module.constants.emplace_back(ir::Constant{.type = &result})}};
-  copy.blocks.push_back({.instructions = {exit}});
+    exit.operands = {transform::zero(module, &result)};
+  transform::Builder(module, copy, copy.blocks[0].instructions).add(std::move(exit));
   return copy;
 }
 
@@ -70,9 +70,11 @@ void insertSites(ir::Module& module, ir::Function& function, const std::set<Posi
   if (positions.empty())
     return;
   const ir::Type* nothing = module.types.simple(ir::TypeKind::Void);
-  ir::Instruction site{
-      .opcode = ir::Opcode::Call, .type = nothing, .subject = module.types.function(nothing, {}, false)};
-  site.operands = {functionOperand(module, "checkpoint", site.subject)};
+  const ir::Operand checkpoint =
+      functionOperand(module, "checkpoint", module.types.function(nothing, {}, false));
+  const ir::Instruction* first = function.inLibrary ? nullptr : firstWithLine(module, function);
+  // A copy, since its block may be replaced.
+  const ir::Instruction fallback = first ? *first : ir::Instruction{};
 
   for (auto next = positions.begin(); next != positions.end();) {
     const ir::BlockId block = next->first;
@@ -80,12 +82,11 @@ void insertSites(ir::Module& module, ir::Function& function, const std::set<Posi
     std::vector<ir::Instruction> instructions;
     for (uint32_t index = 0; index < old.size(); ++index) {
       if (next != positions.end() && *next == Position{block, index}) {
-        const ir::Instruction* neighbour = neighbourOf(module, function, *next++);
-        site.location = neighbour ? neighbour->location : ir::none;
-        site.attachments = neighbour ? debugAttachment(*neighbour) : "";
         if (index > 0)
           instructions.back().flags &= ~maskOf(ir::Flag::Musttail);
-        instructions.push_back(site);
+        const ir::Instruction* neighbour = neighbourOf(module, function, *next++);
+        transform::Builder(module, function, instructions, neighbour ? neighbour : &fallback)
+            .call(checkpoint, nothing);
       }
       instructions.push_back(old[index]);
     }
@@ -108,16 +109,9 @@ void silenceOwnCalls(ir::Module& module, const machine::Options& options) {
   }
   std::map<const ir::Symbol*, const ir::Symbol*> copies;
   for (const std::string& name : names)
-    if (const ir::Symbol* symbol = module.find(name); symbol && symbol->kind == ir::SymbolKind::Function)
-      copies[symbol] = &emptyCopyOf(module, module.functions[symbol->index]);
-  redirect(module, copies);
-}
-
-void redirect(ir::Module& module, const std::map<const ir::Symbol*, const ir::Symbol*>& replacements) {
-  for (ir::Constant& constant : module.constants)
-    if (const auto found = replacements.find(constant.symbol);
-        found != replacements.end() && constant.kind == ir::ConstantKind::Symbol)
-      constant.symbol = found->second;
+    if (const ir::Function* function = transform::findFunction(module, name))
+      copies[function] = &emptyCopyOf(module, *function);
+  transform::redirect(module, copies);
 }
 
 ir::Operand functionOperand(ir::Module& module, const std::string& name, const ir::Type* type) {
@@ -126,24 +120,7 @@ ir::Operand functionOperand(ir::Module& module, const std::string& name, const i
       module.variables[other->index].source.name = name;
     module.rename(*other, module.freeName(name));
   }
-  if (!module.find(name)) {
-    ir::Function& function = module.functions[module.add(ir::SymbolKind::Function, name).index];
-    function.type = type;
-    function.parameters.resize(type->parameters().size());
-  }
-  const ir::Constant& address = module.constants.emplace_back(ir::Constant{
-      .kind = ir::ConstantKind::Symbol, .type = module.types.pointer(), .symbol = module.find(name)});
-  return {address.type, ir::none, &address};
-}
-
-std::string_view debugAttachment(const ir::Instruction& instruction) {
-  const std::string_view all = instruction.attachments;
-  const size_t begin = all.find("!dbg ");
-  if (begin == std::string_view::npos)
-    return {};
-  // A location that is written in place has commas of its own.
-  const size_t end = all.find(", !", begin);
-  return all.substr(begin, end == std::string_view::npos ? end : end - begin);
+  return transform::addressOf(module, transform::declareWithType(module, name, type));
 }
 
 } // namespace brownout::strategies

@@ -21,13 +21,8 @@ void insertSites(ir::Module& module, ir::Function& function, const std::set<Posi
 /// Removes the program's own checkpoint calls. Those that cannot simply go call an empty function instead.
 void silenceOwnCalls(ir::Module& module, const machine::Options& options);
 
-/// Makes every use of each key a use of its value.
-void redirect(ir::Module& module, const std::map<const ir::Symbol*, const ir::Symbol*>& replacements);
-
-/// The function of that name, which is declared with this type if the module lacks it.
+/// The function of that name, which is declared with this type if the module lacks it. Anything else gives up
+/// the name.
 ir::Operand functionOperand(ir::Module& module, const std::string& name, const ir::Type* type);
-
-/// The `!dbg` attachment alone; empty if there is none.
-std::string_view debugAttachment(const ir::Instruction& instruction);
 
 } // namespace brownout::strategies

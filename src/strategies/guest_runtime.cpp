@@ -6,6 +6,7 @@
 #include "strategies/store_hooks.h"
 #include "support/error.h"
 #include "support/suggestion.h"
+#include "transform/symbols.h"
 #include "transform/transforms.h"
 
 #include <llvm/ADT/StringExtras.h>
@@ -15,12 +16,7 @@
 namespace brownout::strategies {
 namespace {
 
-const ir::Function* definitionOf(const ir::Module& module, std::string_view name) {
-  const ir::Symbol* symbol = module.find(name);
-  const bool isFunction = symbol && symbol->kind == ir::SymbolKind::Function;
-  return isFunction && module.functions[symbol->index].isDefined() ? &module.functions[symbol->index]
-                                                                   : nullptr;
-}
+using transform::findDefinition;
 
 /// Firmware may well have a `brownout_isr`, so only in a runtime's file is the whole prefix kept for hooks.
 bool looksLikeHook(const ir::Function& function) {
@@ -48,11 +44,11 @@ std::vector<const ir::Function*> entriesOf(std::string_view name, const ir::Modu
       throw Error("--strategy {}: there is no hook called {}{}", name, function.name,
                   suggestion(function.name, hooks));
   std::vector<std::string> names = hooks;
-  if (!definitionOf(module, machine::checkpointHook))
+  if (!findDefinition(module, machine::checkpointHook))
     llvm::append_range(names, checkpointFunctions(options));
   std::vector<const ir::Function*> entries;
   for (const std::string& each : names)
-    if (const ir::Function* function = definitionOf(module, each))
+    if (const ir::Function* function = findDefinition(module, each))
       entries.push_back(function);
   if (std::ranges::none_of(entries, [&](const ir::Function* each) {
         return name == ownRuntime || machine::belongsToRuntime(*each);
@@ -76,11 +72,8 @@ std::vector<bool> runtimeCode(const ir::Module& module, std::vector<const ir::Fu
     reached[function.index] = true;
     for (const ir::Block& block : function.blocks)
       for (const ir::Instruction& instruction : block.instructions)
-        if (const ir::Constant* callee =
-                instruction.opcode == ir::Opcode::Call ? instruction.callee().constant : nullptr;
-            callee && callee->kind == ir::ConstantKind::Symbol &&
-            callee->symbol->kind == ir::SymbolKind::Function)
-          work.push_back(&module.functions[callee->symbol->index]);
+        if (const ir::Function* callee = transform::calledFunction(instruction))
+          work.push_back(callee);
   }
   return reached;
 }
@@ -95,12 +88,12 @@ void refuseMachineSettings(std::string_view name, const ir::Module& module, cons
   for (const std::string_view hook :
        {machine::beforeCheckpointHook, machine::afterCheckpointHook, machine::beforeRestoreHook,
         machine::afterRestoreHook, machine::bootRoutine})
-    if (definitionOf(module, hook))
+    if (findDefinition(module, hook))
       throw Error(
           "--strategy {}: the machine neither saves nor restores, so it cannot run {}; call it from the "
           "runtime",
           name, hook == machine::bootRoutine ? "what --on-boot names" : hook);
-  const bool watchesSupply = definitionOf(module, machine::thresholdHook) ||
+  const bool watchesSupply = findDefinition(module, machine::thresholdHook) ||
                              module.find("brownout_millivolts") || module.find("brownout_cycles");
   if (strategy.depth && !watchesSupply)
     throw Error("--depth does not apply to {}, whose saves do not depend on the voltage or on time", name);
@@ -146,7 +139,7 @@ void attachRuntime(std::string_view name, ir::Module& module, machine::Options& 
   options.runtime = {std::exchange(options.strategy.depth, std::nullopt)};
   takeLayout(setting(module, "__brownout_in_nvm").value_or(""), options);
 
-  const ir::Function* hook = definitionOf(module, machine::checkpointHook);
+  const ir::Function* hook = findDefinition(module, machine::checkpointHook);
   const std::vector<std::string> checkpoints = checkpointFunctions(options);
   const bool countsCheckpoints = options.until && llvm::is_contained(checkpoints, options.until->function);
   if (registers)
@@ -165,13 +158,13 @@ void attachRuntime(std::string_view name, ir::Module& module, machine::Options& 
   if (hook) {
     std::map<const ir::Symbol*, const ir::Symbol*> toHook;
     for (const std::string& each : checkpoints)
-      if (const ir::Symbol* symbol = module.find(each); symbol && symbol->kind == ir::SymbolKind::Function)
-        toHook[symbol] = hook;
-    redirect(module, toHook);
+      if (const ir::Function* function = transform::findFunction(module, each))
+        toHook[function] = hook;
+    transform::redirect(module, toHook);
     if (countsCheckpoints)
       options.until->function = hook->name;
   }
-  if (definitionOf(module, machine::nvmStoreHook)) {
+  if (findDefinition(module, machine::nvmStoreHook)) {
     insertStoreHooks(module, options, isRuntime);
     linkLibrary();
   }

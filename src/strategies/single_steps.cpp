@@ -3,6 +3,8 @@
 #include "strategies/accesses.h"
 #include "strategies/editing.h"
 #include "strategies/points_to.h"
+#include "transform/builder.h"
+#include "transform/symbols.h"
 
 #include <llvm/ADT/StringSwitch.h>
 
@@ -56,7 +58,7 @@ bool useBufferedForms(ir::Module& module, const machine::Options& options) {
         !name.empty() && graph.isTaken(index))
       replaced[&module.functions[index]] =
           functionOperand(module, name, module.functions[index].type).constant->symbol;
-  redirect(module, replaced);
+  transform::redirect(module, replaced);
 
   for (const auto& [call, name] : calls) {
     if (std::exchange(call->intrinsic, ir::Intrinsic::None) == ir::Intrinsic::Memmove) {
@@ -81,31 +83,23 @@ const ir::Type* typeUpdatedBy(const ir::Instruction& instruction, ir::Module& mo
              : nullptr;
 }
 
-void rewriteFirst(ir::Module& module, ir::Function& function, ir::Block& block) {
-  std::vector<ir::Instruction> instructions;
-  for (ir::Instruction& instruction : block.instructions) {
-    if (const ir::Type* type = typeUpdatedBy(instruction, module)) {
-      const ir::Operand old{type, static_cast<ir::ValueId>(function.values.size())};
-      function.values.push_back({type});
-      // Volatile, or a back end would drop the pair.
-      ir::Instruction access{.opcode = Opcode::Load,
-                             .isVolatile = true,
-                             .result = old.value,
-                             .location = instruction.location,
-                             .type = type,
-                             .alignment = instruction.alignment,
-                             .operands = {instruction.operands[0]},
-                             .attachments = debugAttachment(instruction)};
-      instructions.push_back(access);
-      access.opcode = Opcode::Store;
-      access.result = ir::none;
-      access.type = module.types.simple(ir::TypeKind::Void);
-      access.operands = {old, instruction.operands[0]};
-      instructions.push_back(std::move(access));
-    }
-    instructions.push_back(std::move(instruction));
-  }
-  block.instructions = std::move(instructions);
+void rewriteBeforeUpdates(ir::Module& module, ir::Function& function) {
+  transform::rewriteInstructions(module, function,
+                                 [&](const ir::Instruction& update, transform::Builder& builder) {
+                                   if (const ir::Type* type = typeUpdatedBy(update, module)) {
+                                     // Volatile, or a back end would drop the pair.
+                                     const ir::Operand old = builder.add({.opcode = Opcode::Load,
+                                                                          .isVolatile = true,
+                                                                          .type = type,
+                                                                          .alignment = update.alignment,
+                                                                          .operands = {update.operands[0]}});
+                                     builder.add({.opcode = Opcode::Store,
+                                                  .isVolatile = true,
+                                                  .alignment = update.alignment,
+                                                  .operands = {old, update.operands[0]}});
+                                   }
+                                   return false;
+                                 });
 }
 
 } // namespace
@@ -114,8 +108,7 @@ void splitSingleSteps(const Subject& subject) {
   if (useBufferedForms(subject.module, subject.options))
     subject.linkLibrary();
   for (ir::Function& function : subject.module.functions)
-    for (ir::Block& block : function.blocks)
-      rewriteFirst(subject.module, function, block);
+    rewriteBeforeUpdates(subject.module, function);
 }
 
 } // namespace brownout::strategies

@@ -1,7 +1,8 @@
 #include "strategies/store_hooks.h"
 
 #include "strategies/editing.h"
-#include "transform/calls.h"
+#include "transform/builder.h"
+#include "transform/symbols.h"
 
 #include <array>
 #include <optional>
@@ -19,14 +20,11 @@ struct Write {
 class Inserter {
 public:
   Inserter(ir::Module& module, const machine::Options& options)
-      : module_(module), options_(options), sizeType_(module.types.integer(module.types.pointerBits())) {
-    const ir::Type* nothing = module.types.simple(ir::TypeKind::Void);
-    call_ = {.opcode = Opcode::Call,
-             .type = nothing,
-             .subject = module.types.function(nothing, {module.types.pointer(), sizeType_}, false),
-             .arguments = std::vector<ir::ParameterAttributes>(2)};
-    filter_ = functionOperand(module, "__brownout_before_store", call_.subject);
-  }
+      : module_(module), options_(options), sizeType_(module.types.integer(module.types.pointerBits())),
+        nothing_(module.types.simple(ir::TypeKind::Void)),
+        filter_(
+            functionOperand(module, "__brownout_before_store",
+                            module.types.function(nothing_, {module.types.pointer(), sizeType_}, false))) {}
 
   void rewrite(ir::Function& function) {
     definitions_.assign(function.values.size(), nullptr);
@@ -34,12 +32,15 @@ public:
       for (const ir::Instruction& instruction : block.instructions)
         if (instruction.result != ir::none)
           definitions_[instruction.result] = &instruction;
+    // The old blocks hold the definitions, so they stay until the end.
     std::vector<ir::Block> blocks;
     for (const ir::Block& block : function.blocks) {
       std::vector<ir::Instruction>& out = blocks.emplace_back(ir::Block{block.name}).instructions;
       for (const ir::Instruction& instruction : block.instructions) {
-        if (const std::optional<Write> write = writeOf(instruction); write && mayBeInNvm(write->address))
-          addCall(function, *write, instruction, out);
+        if (const std::optional<Write> write = writeOf(instruction); write && mayBeInNvm(write->address)) {
+          transform::Builder builder(module_, function, out, &instruction);
+          builder.call(filter_, nothing_, {write->address, builder.convert(write->size, sizeType_)});
+        }
         out.push_back(instruction);
       }
     }
@@ -51,10 +52,7 @@ private:
     using enum ir::Intrinsic;
     const std::vector<ir::Operand>& operands = instruction.operands;
     const auto sizeOf = [&](const ir::Operand& value) {
-      return ir::Operand{sizeType_, ir::none,
-                         &module_.constants.emplace_back(ir::Constant{.kind = ir::ConstantKind::Scalar,
-                                                                      .type = sizeType_,
-                                                                      .bits = {value.type->storeSize}})};
+      return transform::integer(module_, sizeType_, value.type->storeSize);
     };
     const auto withSizeAt = [&](size_t index) {
       return instruction.arguments.size() > index && operands[0].type->isPointer() &&
@@ -88,27 +86,10 @@ private:
     return !definition || definition->opcode != Opcode::Alloca;
   }
 
-  void addCall(ir::Function& function, Write write, const ir::Instruction& at,
-               std::vector<ir::Instruction>& out) {
-    if (write.size.type != sizeType_) {
-      out.push_back({.opcode = write.size.type->bits < sizeType_->bits ? Opcode::ZExt : Opcode::Trunc,
-                     .result = static_cast<ir::ValueId>(function.values.size()),
-                     .location = at.location,
-                     .type = sizeType_,
-                     .operands = {write.size}});
-      write.size = {sizeType_, out.back().result};
-      function.values.push_back({sizeType_});
-    }
-    ir::Instruction& call = out.emplace_back(call_);
-    call.operands = {write.address, write.size, filter_};
-    call.location = at.location;
-    call.attachments = debugAttachment(at);
-  }
-
   ir::Module& module_;
   const machine::Options& options_;
   const ir::Type* sizeType_;
-  ir::Instruction call_;
+  const ir::Type* nothing_;
   ir::Operand filter_;
   std::vector<const ir::Instruction*> definitions_;
 };

@@ -1,1 +1,1 @@
-brownout_layer(transform brownout_ir)
+brownout_layer(transform brownout_ir PRIVATE llvm_support)

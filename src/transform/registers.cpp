@@ -1,8 +1,8 @@
 // A spilled value has a slot of its own, stored at its definition and loaded at each use. A value in a
 // register is saved before a call and loaded after it, in slots that all the function's calls share, as
 // pushes would.
-#include "transform/calls.h"
 #include "transform/linear_scan.h"
+#include "transform/symbols.h"
 #include "transform/transforms.h"
 
 #include <array>

@@ -2,7 +2,7 @@
 #include "interp/interpreter.h"
 #include "tests/support/random_program.h"
 #include "tests/support/scratch.h"
-#include "transform/calls.h"
+#include "transform/symbols.h"
 
 #include <gtest/gtest.h>
 

@@ -1,41 +1,20 @@
-#include "firmware/builder.h"
+#include "transform/builder.h"
 
 #include "ir/typing.h"
 
 #include <llvm/ADT/APInt.h>
 
-namespace brownout::firmware {
+namespace brownout::transform {
 namespace {
 
 using ir::Opcode;
 
-Operand keep(ir::Module& module, ir::Constant constant) {
+Operand addConstant(ir::Module& module, ir::Constant constant) {
   const ir::Constant& kept = module.constants.emplace_back(std::move(constant));
   return {kept.type, ir::none, &kept};
 }
 
 } // namespace
-
-ir::Function* findFunction(ir::Module& module, std::string_view name) {
-  const ir::Symbol* symbol = module.find(name);
-  return symbol && symbol->kind == ir::SymbolKind::Function ? &module.functions[symbol->index] : nullptr;
-}
-
-const ir::Symbol* calledSymbol(const ir::Instruction& instruction) {
-  const ir::Constant* callee = instruction.opcode == Opcode::Call ? instruction.callee().constant : nullptr;
-  return callee && callee->kind == ir::ConstantKind::Symbol ? callee->symbol : nullptr;
-}
-
-ir::Function& declare(ir::Module& module, const std::string& name, const ir::Type* result,
-                      const std::vector<const ir::Type*>& parameters) {
-  if (ir::Function* known = findFunction(module, name))
-    return *known;
-  ir::Function& function =
-      module.functions[module.add(ir::SymbolKind::Function, module.freeName(name)).index];
-  function.type = module.types.function(result, parameters, false);
-  function.parameters.resize(parameters.size());
-  return function;
-}
 
 void startBody(ir::Function& function) {
   function.values.clear();
@@ -51,14 +30,15 @@ void startBody(ir::Function& function) {
 }
 
 Operand addressOf(ir::Module& module, const ir::Symbol& symbol) {
-  return keep(module, {.kind = ir::ConstantKind::Symbol, .type = module.types.pointer(), .symbol = &symbol});
+  return addConstant(module,
+                     {.kind = ir::ConstantKind::Symbol, .type = module.types.pointer(), .symbol = &symbol});
 }
 
 Operand integer(ir::Module& module, const ir::Type* type, int64_t value) {
   const llvm::APInt bits = llvm::APInt(64, value, true).sextOrTrunc(type->bits);
-  return keep(module, {.kind = ir::ConstantKind::Scalar,
-                       .type = type,
-                       .bits = {bits.getRawData(), bits.getRawData() + type->words}});
+  return addConstant(module, {.kind = ir::ConstantKind::Scalar,
+                              .type = type,
+                              .bits = {bits.getRawData(), bits.getRawData() + type->words}});
 }
 
 Operand pointerTo(ir::Module& module, uint64_t address) {
@@ -66,9 +46,23 @@ Operand pointerTo(ir::Module& module, uint64_t address) {
   ir::Instruction cast{.opcode = Opcode::IntToPtr,
                        .type = pointer,
                        .operands = {integer(module, module.types.integer(pointer->bits), address)}};
-  return keep(module, {.kind = ir::ConstantKind::Expression,
-                       .type = pointer,
-                       .expression = std::make_unique<ir::Instruction>(std::move(cast))});
+  return addConstant(module, {.kind = ir::ConstantKind::Expression,
+                              .type = pointer,
+                              .expression = std::make_unique<ir::Instruction>(std::move(cast))});
+}
+
+Operand zero(ir::Module& module, const ir::Type* type) {
+  return addConstant(module, {.type = type});
+}
+
+std::string_view debugAttachment(const ir::Instruction& instruction) {
+  const std::string_view all = instruction.attachments;
+  const size_t begin = all.find("!dbg ");
+  if (begin == std::string_view::npos)
+    return {};
+  // A location that is written in place has commas of its own.
+  const size_t end = all.find(", !", begin);
+  return all.substr(begin, end == std::string_view::npos ? end : end - begin);
 }
 
 Builder::Builder(ir::Module& module, ir::Function& function, std::vector<ir::Instruction>& out,
@@ -77,9 +71,7 @@ Builder::Builder(ir::Module& module, ir::Function& function, std::vector<ir::Ins
   if (!origin)
     return;
   location_ = origin->location;
-  // The other attachments may not suit another kind of instruction.
-  if (const size_t start = origin->attachments.find("!dbg "); start != std::string_view::npos)
-    attachments_ = origin->attachments.substr(start, origin->attachments.find(',', start) - start);
+  attachments_ = debugAttachment(*origin);
 }
 
 Operand Builder::add(ir::Instruction instruction) {
@@ -133,4 +125,4 @@ Operand Builder::convert(Operand value, const ir::Type* type) {
   return add({.opcode = opcode, .type = type, .operands = {value}});
 }
 
-} // namespace brownout::firmware
+} // namespace brownout::transform

@@ -3,27 +3,25 @@
 
 #include "ir/module.h"
 
-#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
-namespace brownout::firmware {
+namespace brownout::transform {
 
 using ir::Operand;
 
-/// Null if there is none.
-ir::Function* findFunction(ir::Module& module, std::string_view name);
-/// Of a direct call; otherwise null.
-const ir::Symbol* calledSymbol(const ir::Instruction& instruction);
-/// The function of that name, which is declared with this type if it is new.
-ir::Function& declare(ir::Module& module, const std::string& name, const ir::Type* result,
-                      const std::vector<const ir::Type*>& parameters = {});
 /// Gives a function one empty block, in place of any body. It then counts as the library's.
 void startBody(ir::Function& function);
 
 Operand addressOf(ir::Module& module, const ir::Symbol& symbol);
 Operand integer(ir::Module& module, const ir::Type* type, int64_t value);
 Operand pointerTo(ir::Module& module, uint64_t address);
+Operand zero(ir::Module& module, const ir::Type* type);
+
+/// The `!dbg` attachment alone, as the others may not suit another kind of instruction. Empty if there is
+/// none.
+std::string_view debugAttachment(const ir::Instruction& instruction);
 
 class Builder {
 public:
@@ -41,6 +39,8 @@ public:
   void store(Operand value, Operand address, bool isVolatile);
   /// Between integers and pointers of any width, as unsigned.
   Operand convert(Operand value, const ir::Type* type);
+  /// Keeps its own place in the source.
+  void keep(const ir::Instruction& instruction) { out_.push_back(instruction); }
   void returnNothing() { add({.opcode = ir::Opcode::Ret}); }
 
 private:
@@ -51,16 +51,18 @@ private:
   std::string_view attachments_;
 };
 
-/// Offers each instruction to `rewrite(instruction, builder)`, which either returns false or writes what
-/// takes its place.
+/// Offers each instruction to `rewrite(instruction, builder)`, which returns whether what it wrote takes the
+/// instruction's place, rather than going before it. It may look at later instructions, but not at earlier
+/// ones.
 void rewriteInstructions(ir::Module& module, ir::Function& function, const auto& rewrite) {
   for (ir::Block& block : function.blocks) {
     std::vector<ir::Instruction> out;
-    for (const ir::Instruction& instruction : block.instructions)
-      if (Builder builder(module, function, out, &instruction); !rewrite(instruction, builder))
-        out.push_back(instruction);
+    out.reserve(block.instructions.size());
+    for (ir::Instruction& instruction : block.instructions)
+      if (Builder builder(module, function, out, &instruction); !rewrite(std::as_const(instruction), builder))
+        out.push_back(std::move(instruction));
     block.instructions = std::move(out);
   }
 }
 
-} // namespace brownout::firmware
+} // namespace brownout::transform
