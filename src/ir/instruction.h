@@ -133,7 +133,7 @@ enum class ConstantKind : uint8_t {
   Undef,        ///< Runs as zero.
   Poison,       ///< Runs as zero.
   Aggregate,    ///< `elements`, one for each member of a vector, array or struct.
-  String,       ///< `text`: the bytes of an array of i8.
+  String,       ///< `text`: the bytes of an array of i8 or, in an initialiser, of wider numbers.
   Symbol,       ///< The address of `symbol`.
   BlockAddress, ///< The address of `block` in the function `symbol`.
   Expression,   ///< `expression`: a pure instruction whose operands are constants.

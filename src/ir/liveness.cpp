@@ -46,12 +46,29 @@ Liveness::Liveness(const Function& function, const ControlFlow& flow, std::vecto
         work.push_back({predecessor, true});
     }
   }
+  for (const BlockId block : flow.order)
+    addLandmarks(block);
+}
+
+/// They lie at least as far apart as they are large, so their memory follows the length of the block.
+void Liveness::addLandmarks(BlockId block) {
+  constexpr size_t leastDistance = 128;
+  size_t index = function_->blocks[block].instructions.size();
+  for (size_t distance = std::max(leastDistance, liveOut_[block].size()); index > distance;) {
+    index -= distance;
+    std::vector<ValueId> live = before(block, index);
+    distance = std::max(leastDistance, live.size());
+    landmarks_.emplace(std::pair(block, index), std::move(live));
+  }
 }
 
 std::vector<ValueId> Liveness::before(BlockId block, size_t index) const {
-  std::set<ValueId> live(liveOut_[block].begin(), liveOut_[block].end());
   const std::vector<Instruction>& instructions = function_->blocks[block].instructions;
-  for (size_t i = instructions.size(); i-- > index;) {
+  const auto landmark = landmarks_.lower_bound({block, index});
+  const bool hasLandmark = landmark != landmarks_.end() && landmark->first.first == block;
+  const std::vector<ValueId>& known = hasLandmark ? landmark->second : liveOut_[block];
+  std::set<ValueId> live(known.begin(), known.end());
+  for (size_t i = hasLandmark ? landmark->first.second : instructions.size(); i-- > index;) {
     live.erase(instructions[i].result);
     if (!instructions[i].takesStep())
       continue;

@@ -3,6 +3,7 @@
 #include "ir/control_flow.h"
 #include "ir/module.h"
 
+#include <map>
 #include <vector>
 
 namespace brownout::ir {
@@ -18,10 +19,14 @@ public:
   [[nodiscard]] bool outlivesItsBlock(ValueId value) const { return outlivesBlock_[value]; }
 
 private:
+  void addLandmarks(BlockId block);
+
   const Function* function_;
   std::vector<bool> ignored_;
   std::vector<bool> outlivesBlock_;
   std::vector<std::vector<ValueId>> liveOut_;
+  /// What is live before some instructions of long blocks, so that no query walks far.
+  std::map<std::pair<BlockId, size_t>, std::vector<ValueId>> landmarks_;
 };
 
 } // namespace brownout::ir

@@ -63,27 +63,6 @@ private:
     return all;
   }
 
-  /// For each call of the block that clobbers them, the values in registers that outlive it.
-  [[nodiscard]] std::vector<std::vector<ValueId>> valuesToSave(BlockId block) const {
-    const std::vector<Instruction>& instructions = original_.blocks[block].instructions;
-    std::vector<std::vector<ValueId>> saved(instructions.size());
-    std::set<ValueId> live;
-    const auto keep = [&](ValueId value) {
-      if (!spilled_[value] && !isFrameAddress_[value])
-        live.insert(value);
-    };
-    std::ranges::for_each(liveness_.before(block, instructions.size()), keep);
-    for (size_t i = instructions.size(); i-- > 0;) {
-      live.erase(instructions[i].result);
-      if (clobbersRegisters(instructions[i]))
-        saved[i].assign(live.begin(), live.end());
-      for (const ir::Operand& operand : instructions[i].operands)
-        if (operand.isLocal() && instructions[i].takesStep())
-          keep(operand.value);
-    }
-    return saved;
-  }
-
   [[nodiscard]] bool clobbersRegisters(const Instruction& call) const {
     constexpr std::array<std::string_view, 2> savesThemItself{"setjmp", "_setjmp"};
     if (call.opcode != Opcode::Call || call.intrinsic != ir::Intrinsic::None)
@@ -168,13 +147,15 @@ private:
       if (spilled_[value])
         store(out, value, spillSlot(value), block == 0 ? original_.declared : old[phis].location);
 
-    const std::vector<std::vector<ValueId>> savedAt = valuesToSave(block);
     for (size_t i = phis; i < old.size(); ++i) {
       Instruction instruction = old[i];
       for (ir::Operand& operand : instruction.operands)
         if (operand.isLocal() && instruction.takesStep())
           operand.value = use(out, names, operand.value, instruction.location);
-      const std::vector<ValueId>& saved = savedAt[i];
+      std::vector<ValueId> saved;
+      if (clobbersRegisters(instruction))
+        std::ranges::copy_if(liveness_.before(block, i + 1), std::back_inserter(saved),
+                             [&](ValueId value) { return !spilled_[value] && value != instruction.result; });
       for (size_t k = 0; k < saved.size(); ++k)
         store(out, use(out, names, saved[k], instruction.location), saveSlot(k, saved[k]),
               instruction.location);
