@@ -59,6 +59,7 @@ public:
       for (const ir::Instruction& instruction : function.blocks[block].instructions)
         steps_[block].push_back(stepOf(instruction));
     }
+    indexByObject();
     cutWhereTheRunComesFromElsewhere();
     for (const std::vector<BlockId>& loop : aliasing_.loops)
       cutWithin(loop);
@@ -107,20 +108,23 @@ private:
   };
 
   uint32_t addLocation(const Objects& objects, std::optional<Aliasing::Place> place = std::nullopt) {
-    if (place)
-      if (const auto [found, isNew] = byPlace_.try_emplace(place->number, locations_.size()); !isNew) {
-        widen(found->second, objects);
-        return found->second;
-      }
-    locations_.push_back({{}, place});
-    widen(locations_.size() - 1, objects);
-    return locations_.size() - 1;
+    const uint32_t location =
+        place ? byPlace_.try_emplace(place->number, locations_.size()).first->second : locations_.size();
+    if (location == locations_.size())
+      locations_.push_back({{}, place});
+    locations_[location].objects |= objects;
+    return location;
   }
 
-  void widen(uint32_t location, const Objects& objects) {
-    const bool grew = locations_[location].objects |= objects;
-    if (grew)
-      for (const uint32_t object : objects)
+  /// Leaves out what the function never writes. A callee that it shares with many others may read far more.
+  void indexByObject() {
+    Objects written;
+    for (const std::vector<Step>& steps : steps_)
+      for (const Step& step : steps)
+        for (const uint32_t write : step.writes)
+          written |= locations_[write].objects;
+    for (uint32_t location = 0; location < locations_.size(); ++location)
+      for (const uint32_t object : locations_[location].objects& written)
         byObject_[object].set(location);
   }
 
