@@ -1,6 +1,7 @@
 #include "anomalies/input_uses.h"
 
 #include "anomalies/influence.h"
+#include "faults/straight_runs.h"
 #include "interp/interpreter.h"
 #include "machine/host_call.h"
 #include "machine/runtime_call.h"
@@ -48,11 +49,19 @@ class Pass final : private machine::Tracer {
 public:
   Pass(const machine::Program& program, std::vector<SampleSite>& sites, size_t firstSite)
       : Tracer(true), program_(program), code_(program.code), sites_(sites), firstSite_(firstSite),
-        state_(program), influences_(program), memory_(program.map.size) {}
+        state_(program), influences_(program), straight_(faults::straightRunLengths(program)),
+        memory_(program.map.size) {}
 
   void run(uint64_t steps) {
-    while (state_.isRunning() && state_.clock.step < steps)
-      takeStep();
+    while (state_.isRunning() && state_.clock.step < steps) {
+      while (frames_.size() < state_.processor.frames.size())
+        pushFrame({});
+      if (const uint64_t count = std::min<uint64_t>(straight_[state_.top().pc], steps - state_.clock.step);
+          count > 0)
+        takeStraightRun(count);
+      else
+        takeStep();
+    }
   }
 
 private:
@@ -65,6 +74,12 @@ private:
     Taint taint = clean();
     if (operand.isLocal())
       taint.add(frames_.back().values[operand.value]);
+    return taint;
+  }
+  [[nodiscard]] Taint operandsOf(const ir::Instruction& instruction) const {
+    Taint taint = clean();
+    for (const ir::Operand& operand : instruction.operands)
+      taint.add(taintOf(operand));
     return taint;
   }
   [[nodiscard]] Taint decided() const {
@@ -85,9 +100,32 @@ private:
         {std::vector<Taint>(code_.functionAt(pc).function->values.size()), {}, decidedByCallers});
   }
 
+  void interpret(uint64_t steps) {
+    events_.clear();
+    interp::Interpreter().run(state_, {.clock = {state_.clock.step + steps, 0}, .tracer = this});
+    state_.output.clear();
+  }
+
+  /// As `takeStep` for each, less all that only calls, branches and interrupts need.
+  void takeStraightRun(uint64_t count) {
+    const machine::Pc first = state_.top().pc;
+    const uint64_t clock = state_.clock.step;
+    const Taint control = decided();
+    interpret(count);
+    auto next = events_.begin();
+    for (uint64_t i = 0; i < count; ++i) {
+      const machine::Step& step = code_.steps[first + i];
+      Taint data = operandsOf(*step.instruction);
+      const auto begin = next;
+      next =
+          std::find_if(begin, events_.end(), [&](const TraceEvent& event) { return event.pc != first + i; });
+      const bool hasEffect = begin != next && moveData(step, {begin, next}, data, control, false);
+      noteUses(data.old | (hasEffect ? control.old : 0), 0, clock + i);
+      define(step.instruction->result, data);
+    }
+  }
+
   void takeStep() {
-    while (frames_.size() < state_.processor.frames.size())
-      pushFrame({});
     const machine::Pc pc = state_.top().pc;
     const machine::Step& step = code_.steps[pc];
     const ir::Instruction& instruction = *step.instruction;
@@ -102,24 +140,16 @@ private:
     const std::optional<machine::RuntimeCall> request = runtimeCallAt(state_);
     const bool isInRuntime = state_.top().role != machine::Role::Program;
     const Taint control = decided();
-    Taint data = clean();
-    for (const ir::Operand& operand : instruction.operands)
-      data.add(taintOf(operand));
+    Taint data = operandsOf(instruction);
     const bool branches = instruction.isTerminator() && instruction.blocks.size() > 1;
     if (branches)
       decide(pc, data);
 
-    // So is writing one element and not another.
-    if (const Taint where = step.action == Action::Store ? taintOf(instruction.operands[1]) : Taint{};
-        where.any())
-      spread(where, wholeVariableAt(state_, *state_.operand(step, 1) - program_.map.origin));
     const uint64_t clock = state_.clock.step;
-    events_.clear();
-    interp::Interpreter().run(state_, {.clock = {clock + 1, 0}, .tracer = this});
-    state_.output.clear();
+    interpret(1);
     // A return address is not data.
-    const bool hasEffect =
-        step.action != Action::Return && moveData(data, control, meaning.service == Service::Copy);
+    const bool hasEffect = step.action != Action::Return &&
+                           moveData(step, events_, data, control, meaning.service == Service::Copy);
 
     const bool isOutcome = meaning.service == Service::Output || meaning.service == Service::Print ||
                            !state_.isRunning() || state_.processor.stage != stage;
@@ -141,12 +171,19 @@ private:
   }
 
   /// Adds what the step read to `data`, and taints what it wrote. Returns whether it wrote.
-  bool moveData(Taint& data, const Taint& control, bool isCopy) {
+  bool moveData(const machine::Step& step, std::span<const TraceEvent> events, Taint& data,
+                const Taint& control, bool isCopy) {
+    // Writing one element and not another is a decision.
+    if (const Taint where = step.action == Action::Store ? taintOf(step.instruction->operands[1]) : Taint{};
+        where.any())
+      if (const auto write = std::ranges::find(events, TraceEvent::Kind::Write, &TraceEvent::kind);
+          write != events.end())
+        spread(where, wholeVariableAt(state_, write->offset));
     Taint own = data;
     own.add(control);
     copied_.clear();
     size_t written = 0;
-    for (const TraceEvent& event : events_) {
+    for (const TraceEvent& event : events) {
       for (unsigned i = 0; event.kind <= TraceEvent::Kind::Write && i < event.size; ++i) {
         Taint& byte = *(memory_ + (event.offset + i));
         if (event.kind == TraceEvent::Kind::Read) {
@@ -259,6 +296,7 @@ private:
   size_t firstSite_;
   machine::State state_;
   Influences influences_;
+  std::vector<uint32_t> straight_;
   ZeroedArray<Taint> memory_;
   std::vector<ShadowFrame> frames_;
   std::vector<TraceEvent> events_;

@@ -2,6 +2,7 @@
 
 #include "anomalies/datum.h"
 #include "anomalies/explain.h"
+#include "faults/pilot.h"
 #include "machine/diagnosis.h"
 #include "machine/host_call.h"
 
@@ -24,7 +25,7 @@ public:
   explicit Finder(const faults::Golden& golden)
       : golden_(golden), program_(golden.program), follower_(program_, golden.engine, true),
         walker_(program_, golden.engine), rewinder_(program_, golden.engine), replayed_(program_),
-        unbroken_(program_) {}
+        unbroken_(program_), pilot_(golden), mayLeap_(golden.replaysPlainly && !program_.map.stackInNvm()) {}
 
   std::vector<Finding> run() {
     const std::optional<uint64_t> depth = program_.options.strategy.depth;
@@ -55,9 +56,17 @@ private:
     const uint64_t sampleStep = at.state().clock.step;
     end = std::min(end, golden_.run.steps - 1);
     bool changed = false;
-    while (at.state().clock.step < end &&
-           (at.state().clock.step == sampleStep || !isAtSampleOrCheckpoint(at.state())))
-      changed |= at.advance().changedNvm;
+    for (uint64_t quiet = 0; at.state().clock.step < end &&
+                             (at.state().clock.step == sampleStep || !isAtSampleOrCheckpoint(at.state()));) {
+      if (quiet == faults::Pilot::minLeap && mayLeap_) {
+        at.moveTo(std::max(at.state().clock, {pilot_.nextEventfulStep(at.state(), end), 0}));
+        quiet = 0;
+        continue;
+      }
+      const machine::Effects effects = at.advance();
+      changed |= effects.changedNvm;
+      quiet = effects.wroteNvm ? 0 : quiet + 1;
+    }
     const Point window = at.checkpointPoint();
     if (!changed || window == windowWithOverwrite_)
       return;
@@ -144,6 +153,8 @@ private:
   Rewinder rewinder_;
   State replayed_;
   State unbroken_;
+  faults::Pilot pilot_;
+  bool mayLeap_; ///< A trace shows each call of a checkpoint and each write to NVM at its own step.
   std::optional<Point> windowWithOverwrite_;
   std::map<std::pair<machine::Pc, std::string>, Finding> found_;
 };

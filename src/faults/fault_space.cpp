@@ -1,6 +1,7 @@
 #include "faults/fault_space.h"
 
 #include "faults/register_worker.h"
+#include "faults/straight_runs.h"
 #include "machine/diagnosis.h"
 
 #include <algorithm>
@@ -12,18 +13,35 @@ namespace {
 
 class RegisterSpace final : public FaultSpace {
 public:
-  explicit RegisterSpace(Campaign& campaign) : worker_(campaign) {}
+  explicit RegisterSpace(Campaign& campaign)
+      : worker_(campaign), straight_(campaign.golden.program.code.steps.size()) {
+    // What a filter selects can depend on the state.
+    if (campaign.selection.filtersSteps() || campaign.selection.filtersVariables())
+      return;
+    straight_ = straightRunLengths(campaign.golden.program);
+    for (const machine::Step& step : campaign.golden.program.code.steps)
+      bitsBefore_.push_back(bitsBefore_.back() + (producesValue(step) ? bitsOf(*step.instruction->type) : 0));
+  }
 
   uint64_t count(Stretch stretch) override {
-    worker_.moveTo(stretch.begin);
+    Follower& follower = worker_.follower();
+    const machine::State& state = follower.state();
     uint64_t faults = 0;
-    for (uint64_t step = stretch.begin; step < stretch.end; ++step)
-      faults += worker_.takeStep().bits;
+    for (follower.moveTo({stretch.begin, 0}); state.clock.step < stretch.end;) {
+      const machine::Pc pc = state.top().pc;
+      if (const uint64_t steps = std::min<uint64_t>(straight_[pc], stretch.end - state.clock.step);
+          steps > 1) {
+        faults += bitsBefore_[pc + steps] - bitsBefore_[pc];
+        follower.advanceStraight(steps);
+      } else {
+        faults += worker_.takeStep().bits;
+      }
+    }
     return faults;
   }
 
   void tryFaults(Stretch stretch, const std::vector<uint64_t>& numbers, Tally& tally) override {
-    worker_.moveTo(stretch.begin);
+    worker_.follower().moveTo({stretch.begin, 0});
     RegisterWorker::Value value;
     uint64_t before = 0;
     for (const uint64_t number : numbers) {
@@ -35,6 +53,9 @@ public:
 
 private:
   RegisterWorker worker_;
+  std::vector<uint32_t> straight_;
+  std::vector<uint64_t> bitsBefore_{
+      0}; ///< By step: those of the values of all the steps before it in the code.
 };
 
 class MemorySpace final : public FaultSpace {

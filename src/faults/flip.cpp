@@ -56,6 +56,10 @@ Flip parseFlip(std::string_view text) {
   return flip;
 }
 
+bool producesValue(const machine::Step& step) {
+  return step.instruction->result != ir::none && step.action != machine::Action::Local;
+}
+
 const machine::Step* producer(const machine::State& after, machine::Pc executed) {
   const machine::Code& code = after.program->code;
   if (!after.isRunning() || after.top().pc == code.functionAt(after.top().pc).entry)
@@ -63,8 +67,7 @@ const machine::Step* producer(const machine::State& after, machine::Pc executed)
   const machine::Pc pc = after.top().pc - 1;
   const machine::Step& step = code.steps[pc];
   const bool produced = pc == executed || code.steps[executed].action == machine::Action::Return;
-  return produced && step.instruction->result != ir::none && step.action != machine::Action::Local ? &step
-                                                                                                   : nullptr;
+  return produced && producesValue(step) ? &step : nullptr;
 }
 
 uint64_t bitsOf(const ir::Type& type) {

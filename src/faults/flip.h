@@ -33,8 +33,10 @@ std::string toString(const Flip& flip);
 /// Throws Error.
 Flip parseFlip(std::string_view text);
 
+/// The addresses of locals are offsets from the frame and not values.
+bool producesValue(const machine::Step& step);
 /// The step whose result the step at `executed` has just given a value, if any: itself or, for a return, the
-/// call. The addresses of locals are offsets from the frame and not values.
+/// call.
 const machine::Step* producer(const machine::State& after, machine::Pc executed);
 /// Of all its scalars together.
 uint64_t bitsOf(const ir::Type& type);

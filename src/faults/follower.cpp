@@ -53,6 +53,10 @@ machine::Effects Follower::advance(std::vector<OutputCall>* calls) {
   return effects;
 }
 
+void Follower::advanceStraight(uint64_t steps) {
+  interp::Interpreter().run(state_, {.clock = {state_.clock.step + steps, 0}});
+}
+
 void Follower::takeCheckpoint() {
   beginWindow();
   const uint64_t checkpoints = state_.checkpoints;

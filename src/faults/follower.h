@@ -19,6 +19,8 @@ public:
   void moveTo(Point point);
   /// Adds any output to `calls`.
   machine::Effects advance(std::vector<OutputCall>* calls = nullptr);
+  /// Takes a straight run of so many steps.
+  void advanceStraight(uint64_t steps);
   /// Follows a run that has just recovered instead, and can then only advance.
   void takeUp(const machine::State& recovered, const Recovery& recovery);
   /// Under a dynamic strategy, makes the checkpoint fall here.

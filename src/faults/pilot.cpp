@@ -26,11 +26,10 @@ uint64_t Pilot::nextEventfulStep(const machine::State& from, uint64_t end) {
 }
 
 std::optional<machine::Offset> Pilot::goToNvmWrite(machine::State& state, uint64_t end) {
-  constexpr uint64_t shortWalk = 32;
   std::optional<machine::Offset> written;
   for (uint64_t walked = 1;
        state.isRunning() && (state.clock.position != 0 || (!written && state.clock.step < end)); ++walked) {
-    if (!written && walked % shortWalk == 0)
+    if (!written && walked % minLeap == 0)
       golden_.engine.run(state, {.clock = {nextEventfulStep(state, end), 0}});
     else if (const machine::Effects effects = interp::advance(state); effects.wroteNvm)
       written = effects.wroteNvm;

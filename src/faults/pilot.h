@@ -9,6 +9,9 @@ namespace brownout::faults {
 /// Runs ahead of a state with a trace, so that a walk need not interpret the steps at which nothing happens.
 class Pilot final : private machine::Tracer {
 public:
+  /// A walk that has had no event for so many steps does better to ask a pilot.
+  static constexpr uint64_t minLeap = 32;
+
   explicit Pilot(const Golden& golden) : golden_(golden) {}
 
   /// The first step, from the state's on, that writes NVM, tears, does I/O or is a checkpoint; or else `end`.

@@ -10,8 +10,6 @@ namespace {
 /// Bounds what the scout holds.
 constexpr uint64_t scoutingStride = uint64_t{1} << 18;
 
-constexpr uint64_t minLeap = 32;
-
 } // namespace
 
 void addCleared(const Golden& golden, uint64_t points, Tally& tally) {
@@ -79,7 +77,7 @@ uint64_t PowerWorker::tryFailures(Stretch stretch, Tally& tally) {
     // Harmless points need no place, so the rest of a long class of them is passed at native speed.
     if (!sameAsLast_) {
       walked = 0;
-    } else if (++walked == minLeap && sameAsLast_->verdict.outcome == Outcome::Correct &&
+    } else if (++walked == Pilot::minLeap && sameAsLast_->verdict.outcome == Outcome::Correct &&
                !selection_.filtersSteps()) {
       const uint64_t from = follower_.state().clock.step;
       const uint64_t to = std::max(from, pilot_.nextEventfulStep(follower_.state(), stretch.end));

@@ -12,7 +12,7 @@ RegisterWorker::RegisterWorker(Campaign& campaign)
       follower_(campaign.golden.program, campaign.golden.engine) {}
 
 void RegisterWorker::sweep(Stretch part, Tally& tally) {
-  moveTo(part.begin);
+  follower_.moveTo({part.begin, 0});
   while (follower_.state().isRunning() && follower_.state().clock.step < part.end)
     if (const Value value = takeStep(); value.producer)
       tryBits(value, 0, value.bits, tally);

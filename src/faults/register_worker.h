@@ -22,7 +22,7 @@ public:
 
   void sweep(Stretch part, Tally& tally) override;
 
-  void moveTo(uint64_t step) { follower_.moveTo({step, 0}); }
+  Follower& follower() { return follower_; }
   Value takeStep();
   /// Tries bits of the value that the last step gave.
   void tryBits(const Value& value, uint64_t begin, uint64_t end, Tally& tally);

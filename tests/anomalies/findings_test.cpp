@@ -259,6 +259,31 @@ TEST_P(Findings, ALongTermInputMustCrossOne) {
   EXPECT_THROW(check("return sense();", sensing, {.freshInputs = {"led"}}), Error);
 }
 
+TEST_P(Findings, ASampleIsFollowedThroughLongStraightCode) {
+  const anomalies::CheckOptions fresh{.freshInputs = {"sense"}};
+  const char* globals = "int a[32], b; long long wide;";
+  const auto stale = ElementsAre("stale-input sense");
+  // Into an index, and through a store that tears, each among other steps of one block.
+  EXPECT_THAT(found("t = sense(); b = 1; a[t] = 1; b = 2; CP return a[3];", sensing, fresh, globals), stale);
+  EXPECT_THAT(
+      found("wide = sense(); wide <<= 32; b = wide >> 32; wide = 0; CP return b;", sensing, fresh, globals),
+      stale);
+  EXPECT_THAT(found("b = sense(); t = b + 1; b = 4; a[b] = 1; CP return a[4] + b;", sensing, fresh, globals),
+              IsEmpty());
+}
+
+TEST_P(Findings, ARepeatedInputIsFoundAfterALongComputation) {
+  const anomalies::CheckResult result =
+      check("CP t = sense(); for (int i = 0; i < 2000; i++) {}\n if (t > 15) a = 1; else b = 1;\n"
+            "for (int i = 0; i < 2000; i++) {} CP return 0;",
+            sensing, {.evaluate = false}, "NVM int a, b;");
+  EXPECT_THAT(summary(result), ElementsAre("repeated-input b"));
+  // The failure comes as late as it can: at the next checkpoint.
+  const Finding& finding = result.findings.at(0);
+  EXPECT_EQ(finding.second.callChain.front().line, 3U);
+  EXPECT_EQ(finding.scenario.failures.at(0).step, result.golden.steps - 2);
+}
+
 TEST_P(Findings, AMotorMovesTwice) {
   Options options{.machine = {.outputs = {{"step", false, Effect::Accumulate}, {"led", false, Effect::Set}}}};
   for (const char* body : {"t = 10; CP step(t); led(1); CP", "CP step(10); led(1); CP"})
