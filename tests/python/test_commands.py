@@ -128,6 +128,14 @@ def test_mistakes_with_a_result_are_explained():
         result.replay(result.by_line[0])
 
 
+def test_a_result_keeps_its_fields_when_the_file_is_gone(write):
+    file = write("NVM int n; int main(void) { checkpoint(); return ++n; }")
+    result = brownout.check(file)
+    Path(file).unlink()
+    assert [finding["variable"] for finding in result] == ["n"]
+    assert "return ++n;" in result.text
+
+
 def test_a_pickled_result_is_whole():
     result = brownout.sweep(BUG)
     copy = pickle.loads(pickle.dumps(result))

@@ -1,6 +1,7 @@
 """What commands return. The fields are those of `--json`, which docs/options.md lists."""
 
 import dataclasses
+import functools
 import html
 import json
 import os
@@ -26,8 +27,7 @@ class Result:
     _table: ClassVar[str | None] = None
 
     def __init__(self, outcome: _native.Outcome, request: Request, program: Program | None) -> None:
-        self.data: dict[str, Any] = json.loads(outcome.json() or "{}")
-        """The whole JSON object."""
+        self._outcome = outcome
         self.exit_status = outcome.status
         """What the program would have exited with."""
         # Reports quote the sources, so they are made before those can change.
@@ -43,6 +43,12 @@ class Result:
                 "\nA command line cannot name Python's functions, so replay with result.replay(row).\n"
             )
 
+    @functools.cached_property
+    def data(self) -> dict[str, Any]:
+        """The whole JSON object. It can be far larger than the report, so it is made when first wanted."""
+        fields: dict[str, Any] = json.loads(self._outcome.json() or "{}")
+        return fields
+
     def __getitem__(self, name: str) -> Any:
         if name not in self.data:
             raise KeyError(self._lacks(name))
@@ -54,7 +60,7 @@ class Result:
     if not TYPE_CHECKING:  # So that a checker knows only the fields that are declared.
 
         def __getattr__(self, name: str) -> Any:
-            if "data" not in self.__dict__:
+            if name == "data" or name.startswith("_"):
                 raise AttributeError(name)
             if name not in self.data:
                 raise AttributeError(self._lacks(name))
@@ -85,7 +91,9 @@ class Result:
         )
 
     def __getstate__(self) -> dict[str, Any]:
-        return self.__dict__ | {"_callables": None if self._has_callables() else Request([])}
+        state = self.__dict__ | {"data": self.data}
+        state.pop("_outcome", None)
+        return state | {"_callables": None if self._has_callables() else Request([])}
 
     def to_pandas(self, table: str | None = None) -> "pandas.DataFrame":
         """The main table, or another such as "by_line". A nested field becomes a column like `first.line`."""
