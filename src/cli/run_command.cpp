@@ -19,8 +19,10 @@ std::vector<Passage> outputOf(const faults::RunResult& run) {
     if (i == run.output.size())
       break;
     const faults::OutputCall& call = run.output[i];
-    passages.push_back({call.channel < faults::OutputCall::firstDeclared ? call.text : call.text + "\n",
-                        call.channel == faults::OutputCall::standardError});
+    const bool isMessage = call.channel == faults::OutputCall::standardError;
+    if (passages.empty() || passages.back().isMessage != isMessage)
+      passages.push_back({"", isMessage});
+    passages.back().text += report::printed(call);
   }
   return passages;
 }

@@ -47,7 +47,7 @@ Markup outputBlock(const std::vector<faults::OutputCall>& output) {
   std::string text;
   // A character takes at most four bytes.
   for (auto call = output.begin(); call != output.end() && text.size() <= 4 * maxOutput; ++call)
-    text += call->text + (call->channel < faults::OutputCall::firstDeclared ? "" : "\n");
+    text += report::printed(*call);
   return text.empty() ? Markup{}
                       : folded("With the repeats that failures caused",
                                markup("<pre>\n{}</pre>", shortened(text, maxOutput)));

@@ -1,12 +1,10 @@
 #include "html/sources.h"
 
-#include "frontend/reader.h"
 #include "html/page.h"
 #include "report/prose.h"
 
 #include <llvm/ADT/STLExtras.h>
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 #include <algorithm>
 #include <cmath>
@@ -15,38 +13,19 @@
 namespace brownout::html {
 namespace {
 
-constexpr uint64_t maxFileBytes = uint64_t{64} << 20;
 constexpr size_t maxMarkedLines = 400;
 constexpr size_t maxWholeFile = 120;
 constexpr size_t maxWholeFiles = 10;
 constexpr uint32_t contextLines = 4;
 constexpr size_t maxLineText = 160;
 
-/// Debug information and `#line` can name any file, such as a key, or a pipe that would never answer.
-std::string readSource(const std::filesystem::path& path) {
+/// Debug information and `#line` can name any file, such as a key, and a page gets passed on.
+bool isSource(const std::filesystem::path& path) {
   static constexpr std::array<std::string_view, 12> extensions{".c",   ".h",   ".cc",  ".cpp", ".cxx", ".hh",
                                                                ".hpp", ".inc", ".def", ".ino", ".rs",  ".ll"};
   std::error_code error;
   const std::filesystem::path real = canonical(path, error);
-  if (error || !is_regular_file(real, error) || file_size(real, error) > maxFileBytes ||
-      !llvm::is_contained(extensions, llvm::StringRef(real.extension().string()).lower()))
-    return "";
-  const auto buffer = llvm::MemoryBuffer::getFile(real.string());
-  return buffer ? (*buffer)->getBuffer().str() : "";
-}
-
-/// As clang counts them.
-std::vector<std::string_view> linesOf(llvm::StringRef text) {
-  std::vector<std::string_view> lines;
-  text.consume_front(frontend::byteOrderMark);
-  while (!text.empty()) {
-    const llvm::StringRef line = text.substr(0, text.find_first_of("\r\n"));
-    lines.emplace_back(line);
-    text = text.substr(line.size());
-    if (!text.consume_front("\r\n"))
-      text = text.substr(1);
-  }
-  return lines;
+  return !error && llvm::is_contained(extensions, llvm::StringRef(real.extension().string()).lower());
 }
 
 } // namespace
@@ -69,8 +48,8 @@ Sources::File& Sources::fileOf(const faults::SourcePlace& place) {
     file.number = files_.size();
     file.path = place.file;
     file.name = wasTyped(place.file) ? place.file : "…/" + path.filename().string();
-    file.text = readSource(path);
-    file.lines = linesOf(file.text);
+    if (isSource(path))
+      file.lines = texts_.linesOf(path);
   }
   return file;
 }

@@ -3,6 +3,7 @@
 
 #include "faults/results.h"
 #include "html/markup.h"
+#include "report/source_files.h"
 
 #include <map>
 #include <set>
@@ -38,8 +39,7 @@ private:
     size_t number = 0;
     std::string path; ///< As the debug information has it.
     std::string name; ///< Without a folder that the user did not type.
-    std::string text;
-    std::vector<std::string_view> lines;
+    std::span<const std::string_view> lines;
     std::set<uint32_t> listed;
   };
 
@@ -49,6 +49,7 @@ private:
                        uint64_t heaviest, bool isWhole);
 
   std::vector<std::string> arguments_;
+  report::SourceFiles texts_;
   std::map<std::string, File> files_;
 };
 

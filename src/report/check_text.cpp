@@ -1,6 +1,7 @@
 // Findings in the manner of a compiler's diagnostics.
 #include "report/names.h"
 #include "report/prose.h"
+#include "report/source_files.h"
 #include "report/text.h"
 #include "report/verdict.h"
 
@@ -14,24 +15,25 @@ namespace {
 using anomalies::Finding;
 using anomalies::Site;
 
-std::string siteText(const Site& site) {
+std::string siteText(const Site& site, SourceFiles& sources) {
   const faults::SourcePlace& place = site.callChain.front();
   std::string text = fmt::format("  {} at {} in {}, step {}\n{}", site.action, fileAndLine(place),
-                                 place.function, site.step, sourceLine(place));
+                                 place.function, site.step, sources.quote(place));
   for (size_t i = 1; i < site.callChain.size(); ++i)
     text += fmt::format("        called from {} in {}\n", fileAndLine(site.callChain[i]),
                         site.callChain[i].function);
   return text;
 }
 
-std::string findingText(const Finding& finding, uint64_t stepLimit, const Invocation& invocation) {
+std::string findingText(const Finding& finding, uint64_t stepLimit, const Invocation& invocation,
+                        SourceFiles& sources) {
   std::string text = fmt::format("\n{}{}: {} [{}]\n", messagePrefix(finding.second.callChain.front()),
                                  finding.harmless    ? "harmless"
                                  : finding.tolerated ? "tolerated"
                                                      : "error",
                                  finding.message, nameOf(finding.kind));
   for (const Site* site : sitesInOrder(finding))
-    text += site ? siteText(*site) : "  no checkpoint yet, so the device boots again\n";
+    text += site ? siteText(*site, sources) : "  no checkpoint yet, so the device boots again\n";
 
   if (finding.harmless)
     text += fmt::format("  the value stays {} on this input\n", finding.expected);
@@ -85,8 +87,9 @@ std::string text(const anomalies::CheckResult& check, const Invocation& invocati
     report += fmt::format("Input {}: {} ({}){}.\n", input.name, nameOf(input.observed),
                           meanings[static_cast<size_t>(input.observed)],
                           input.declared ? fmt::format(", declared {}", nameOf(*input.declared)) : "");
+  SourceFiles sources;
   for (const Finding& finding : check.findings)
-    report += findingText(finding, check.stepLimit, invocation);
+    report += findingText(finding, check.stepLimit, invocation, sources);
   return report;
 }
 

@@ -68,11 +68,8 @@ Json profileRows(const std::vector<energy::Profile::Row>& rows, bool byLine) {
 } // namespace
 
 std::string json(const energy::SimulationResult& run) {
-  Json object = rowJson(run);
-  object["verdict"] = run.verdict ? toJson(*run.verdict) : Json();
-  object.update(outputJson(run.output));
-  object["golden"] = toJson(run.golden);
-  return document(object);
+  return document(joined(rowJson(run), Json{{"verdict", run.verdict ? toJson(*run.verdict) : Json()}},
+                         outputJson(run.output), Json{{"golden", toJson(run.golden)}}));
 }
 
 std::string json(const energy::Comparison& comparison) {
@@ -98,14 +95,14 @@ std::string json(const energy::Comparison& comparison) {
     refused.push_back({{"program", each.program}, {"strategy", each.strategy}, {"reason", each.reason}});
   Json object{{"smallest_capacitor", comparison.searchedCapacitors},
               {"ranking", ranking},
-              {"rows", rows},
+              {"rows", std::move(rows)},
               {"refused", refused}};
   if (const faults::Shard shard = comparison.shard; !comparison.fingerprint.empty())
     object["shard"] = {{"index", shard.index},
                        {"count", shard.count},
                        {"fingerprint", comparison.fingerprint},
                        {"arguments", comparison.programArguments}};
-  return document(object);
+  return document(std::move(object));
 }
 
 std::string json(const faults::RunResult& run, const energy::Profile& profile) {
@@ -113,7 +110,7 @@ std::string json(const faults::RunResult& run, const energy::Profile& profile) {
   object["profile"] = {{"instructions", std::llround(profile.instructions)},
                        {"functions", profileRows(profile.functions, false)},
                        {"lines", profileRows(profile.lines, true)}};
-  return document(object);
+  return document(std::move(object));
 }
 
 } // namespace brownout::report

@@ -2,6 +2,7 @@
 
 #include "report/energy_names.h"
 #include "report/prose.h"
+#include "report/source_files.h"
 #include "supply/units.h"
 
 #include <fmt/format.h>
@@ -181,8 +182,7 @@ std::string text(const SimulationResult& run, const Invocation& /*invocation*/) 
   report += layOut(
       {{"failures", grouped(run.failures), ""},
        {"checkpoints", grouped(run.checkpoints),
-        (run.checkpoints > 0 && run.checkpointBytes == 0 ? "by the runtime"
-                                                         : counted(run.checkpointBytes, "byte")) +
+        (knowsCheckpointBytes(run) ? counted(run.checkpointBytes, "byte") : "by the runtime") +
             (run.savesCutShort > 0 ? fmt::format("; {} more cut short", grouped(run.savesCutShort)) : "")},
        {"cycles", grouped(run.cycles), "awake for " + formatQuantity(run.activeSeconds, Unit::Second)},
        {"re-executed", grouped(run.reexecutedCycles), percent(run.reexecutedCycles, run.cycles)}},

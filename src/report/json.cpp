@@ -72,20 +72,21 @@ Json outputJson(const std::vector<OutputCall>& output) {
     else
       calls.push_back(call.text);
   }
-  return {{"stdout", streams[OutputCall::standardOutput]},
-          {"stderr", streams[OutputCall::standardError]},
-          {"outputs", calls}};
+  return joined(Json{{"stdout", std::move(streams[OutputCall::standardOutput])},
+                     {"stderr", std::move(streams[OutputCall::standardError])},
+                     {"outputs", std::move(calls)}});
 }
 
 Json toJson(const faults::RunResult& run) {
-  Json object{{"status", nameOf(run.status)}, {"exit_code", exitCode(run.status, run.exitCode)}};
-  object.update(outputJson(run.output));
-  object.update({{"steps", run.steps},
-                 {"failures", run.failures.size()},
-                 {"checkpoints", run.checkpoints},
-                 {"nvm_bytes", run.nvmBytes},
-                 {"injected", toJson(run.failures)},
-                 {"not_reached", toJson(run.failuresNotReached)}});
+  Json object =
+      joined(Json{{"status", nameOf(run.status)}, {"exit_code", exitCode(run.status, run.exitCode)}},
+             outputJson(run.output),
+             Json{{"steps", run.steps},
+                  {"failures", run.failures.size()},
+                  {"checkpoints", run.checkpoints},
+                  {"nvm_bytes", run.nvmBytes},
+                  {"injected", toJson(run.failures)},
+                  {"not_reached", toJson(run.failuresNotReached)}});
   if (run.usage)
     object.update(
         {{"cycles", run.usage->cycles()}, {"time_s", run.usage->seconds}, {"energy_j", run.usage->joules()}});
@@ -186,9 +187,8 @@ Json toJson(const anomalies::InputReport& input) {
           {"observed", nameOf(input.observed)}};
 }
 
-std::string document(const Json& body) {
-  Json object{{"schema", schema}};
-  object.update(body);
+std::string document(Json body) {
+  const Json object = joined(Json{{"schema", schema}}, std::move(body));
   // A program may print any bytes, and JSON holds only UTF-8.
   return object.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
@@ -219,7 +219,6 @@ std::string json(const faults::SweepResult& sweep) {
               {"checkpoints", sweep.golden.checkpoints},
               {"faults", nameOf(sweep.faults)},
               {"partial", sweep.isPartial},
-
               {"step_limit", sweep.stepLimit},
               {"points", sweep.points},
               {"runs", sweep.runs},
@@ -238,7 +237,7 @@ std::string json(const faults::SweepResult& sweep) {
   object["by_line"] = breakdown(sweep.byLine);
   object["by_function"] = breakdown(sweep.byFunction);
   object["by_variable"] = breakdown(sweep.byVariable);
-  return document(object);
+  return document(std::move(object));
 }
 
 std::string json(const anomalies::CheckResult& check) {
@@ -247,7 +246,7 @@ std::string json(const anomalies::CheckResult& check) {
               {"inputs", toJson(check.inputs)},          {"findings", toJson(check.findings)}};
   if (check.runtime)
     object["caveats"] = caveats(check);
-  return document(object);
+  return document(std::move(object));
 }
 
 std::string json(const faults::DifftestResult& difftest) {

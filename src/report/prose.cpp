@@ -1,14 +1,11 @@
 #include "report/prose.h"
 
-#include "frontend/reader.h"
 #include "report/printable.h"
 
 #include <fmt/format.h>
 #include <llvm/ADT/StringExtras.h>
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 
 namespace brownout::report {
 
@@ -58,22 +55,8 @@ std::string fileAndLine(const faults::SourcePlace& place) {
   return place.line == 0 ? "function " + place.function : fmt::format("{}:{}", place.file, place.line);
 }
 
-std::string sourceLine(const faults::SourcePlace& place) {
-  // Debug information can name anything, such as a pipe that would never answer.
-  const std::filesystem::path path = std::filesystem::path(place.directory) / place.file;
-  std::error_code ignored;
-  if (place.line == 0 || !is_regular_file(path, ignored))
-    return "";
-  std::ifstream file(path);
-  std::string line;
-  for (uint32_t number = 0; number < place.line; ++number)
-    if (!std::getline(file, line))
-      return "";
-  llvm::StringRef shown = line;
-  shown.consume_front(frontend::byteOrderMark);
-  std::string text = shown.trim().take_front(160).str();
-  std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
-  return fmt::format("  {:5} | {}\n", place.line, text);
+std::string printed(const faults::OutputCall& call) {
+  return call.channel < faults::OutputCall::firstDeclared ? call.text : call.text + "\n";
 }
 
 std::string registersText(const faults::RunResult& run, std::string_view opening) {

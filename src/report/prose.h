@@ -19,8 +19,8 @@ std::string percent(double part, double whole);
 std::string shellCommand(const std::vector<std::string>& words);
 /// "file:line", or the function if no line is known.
 std::string fileAndLine(const faults::SourcePlace& place);
-/// The source line with its number, indented, or nothing if the file cannot be read.
-std::string sourceLine(const faults::SourcePlace& place);
+/// As a terminal shows it: a call of a declared output has a line of its own.
+std::string printed(const faults::OutputCall& call);
 /// "8 bytes in NVM, 3 checkpoints reached".
 std::string setting(const faults::RunResult& run);
 

@@ -1,5 +1,6 @@
 #include "report/names.h"
 #include "report/prose.h"
+#include "report/source_files.h"
 #include "report/text.h"
 #include "report/verdict.h"
 

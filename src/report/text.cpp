@@ -2,6 +2,7 @@
 
 #include "faults/single_run.h"
 #include "report/prose.h"
+#include "report/source_files.h"
 
 #include <fmt/format.h>
 
