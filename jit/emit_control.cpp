@@ -74,6 +74,7 @@ void FunctionEmitter::beginFrame(Value* base, std::span<Value* const> arguments)
 void FunctionEmitter::emitBlocks() {
   for (const ir::BlockId block : own_.flow->order) {
     blocks_[block] = newBlock();
+    declarePhis(block);
     if (module_.plan.isEntry[own_.blockStarts[block]])
       uncountedAtBlock_[block] = uncounted_;
   }
@@ -245,7 +246,7 @@ BasicBlock* FunctionEmitter::edgeTo(const Step& step, size_t successor) {
     incoming.push_back(read(phis[i].operands[from], moves[i].from));
   }
   for (size_t i = 0; i < moves.size(); ++i)
-    define(phis[i].result, incoming[i]);
+    addIncoming(phis[i], incoming[i]);
 
   jump(blocks_[target], uncountedAtBlock_[target], taken);
   return edge;

@@ -130,6 +130,9 @@ void FunctionEmitter::emitRoutes(std::span<const Pc> next, Value* target) {
   if (!landing.next.empty())
     fuel = builder_.CreateSelect(builder_.CreateICmpEQ(target, word(landing.number)), fuel, word(-1));
   builder_.CreateStore(fuel, fuel_);
+  // A live phi would have been reloaded.
+  for (llvm::PHINode& phi : landingBlocks_.at(next[0])->phis())
+    phi.addIncoming(llvm::Constant::getNullValue(phi.getType()), builder_.GetInsertBlock());
   builder_.CreateBr(landingBlocks_.at(next[0]));
 }
 

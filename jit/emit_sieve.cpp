@@ -14,13 +14,14 @@ llvm::Value* FunctionEmitter::sieveCells(size_t field, llvm::Type* cell, Value* 
 
 void FunctionEmitter::sift(const Place& place, uint64_t size, bool isWrite,
                            llvm::function_ref<void()> report) {
-  llvm::BasicBlock* suspect = nullptr;
-  Value* canWait = variable(builder_.getInt1Ty(), builder_.getFalse());
+  llvm::PHINode* canWait = nullptr; // It starts the block that reports.
   const auto reportIf = [&](Value* condition, Value* lanesThatCanWait = nullptr) {
     rarelyIf(condition, [&] {
-      if (lanesThatCanWait)
-        builder_.CreateStore(allOf(lanesThatCanWait), canWait);
-      builder_.CreateBr(suspect = suspect ? suspect : newBlock());
+      if (!canWait)
+        canWait = llvm::IRBuilder<>(newBlock()).CreatePHI(builder_.getInt1Ty(), 3);
+      canWait->addIncoming(lanesThatCanWait ? allOf(lanesThatCanWait) : builder_.getFalse(),
+                           builder_.GetInsertBlock());
+      builder_.CreateBr(canWait->getParent());
     });
   };
   const auto fill = [&](Value* cells, Value* value) {
@@ -73,14 +74,14 @@ void FunctionEmitter::sift(const Place& place, uint64_t size, bool isWrite,
     builder_.CreateBr(done);
     builder_.SetInsertPoint(done);
   }
-  if (!suspect)
+  if (!canWait)
     return;
 
   llvm::BasicBlock* after = newBlock();
   builder_.CreateBr(after);
-  builder_.SetInsertPoint(suspect);
+  builder_.SetInsertPoint(canWait->getParent());
   report();
-  onlyIf(builder_.CreateNot(get(canWait)), [&] { flushSieved(); });
+  onlyIf(builder_.CreateNot(canWait), [&] { flushSieved(); });
   builder_.CreateBr(after);
   builder_.SetInsertPoint(after);
 }

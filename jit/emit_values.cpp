@@ -4,6 +4,24 @@
 #include <algorithm>
 
 namespace brownout::jit {
+namespace {
+
+/// Those that are live at many places, each with far more live values than the host has registers. LLVM would
+/// spill them anyway, after work that grows as values times blocks.
+Values crowdedValues(const LiveValues& live, size_t valueCount) {
+  constexpr size_t crowd = 48;
+  constexpr uint32_t manyPlaces = 16;
+  Values crowded;
+  std::vector<uint32_t> places(valueCount);
+  for (const auto& [pc, values] : live)
+    if (values.size() > crowd)
+      for (const ir::ValueId value : values)
+        if (++places[value] == manyPlaces)
+          crowded.push_back(value);
+  return crowded;
+}
+
+} // namespace
 
 void FunctionEmitter::surveyValues() {
   values_.resize(own_.function->values.size());
@@ -15,12 +33,9 @@ void FunctionEmitter::surveyValues() {
   for (const auto& [pc, landing] : plan_.entries.landings)
     std::ranges::for_each(landing.reloaded, addVariable);
   std::ranges::for_each(own_.keptForLongJump, addVariable);
-  for (const ir::BlockId block : own_.flow->order) {
-    for (const ir::Instruction& phi : own_.function->blocks[block].instructions) {
-      if (phi.opcode != ir::Opcode::Phi)
-        break;
-      addVariable(phi.result);
-    }
+  for (const ir::ValueId value : crowdedValues(plan_.live, values_.size())) {
+    addVariable(value);
+    values_[value].staysInMemory = true;
   }
   for (const ir::ValueId value : own_.keptForLongJump)
     define(value, llvm::Constant::getNullValue(operations_.typeOf(*own_.function->values[value].type)));
@@ -44,16 +59,33 @@ llvm::Value* FunctionEmitter::read(ir::ValueId value, bool anyNanWillDo) {
   const ValueInfo& info = values_[value];
   if (info.holdsAnyNan && !anyNanWillDo)
     return operations_.withDefinedNan(*own_.function->values[value].type, info.direct);
-  return info.variable ? get(info.variable) : info.direct;
+  return info.variable ? get(info.variable, info.staysInMemory) : info.direct;
 }
 
 void FunctionEmitter::define(ir::ValueId value, Value* definition) {
   if (value == ir::none)
     return;
   if (values_[value].variable)
-    builder_.CreateStore(definition, values_[value].variable);
+    builder_.CreateStore(definition, values_[value].variable, values_[value].staysInMemory);
   else
     values_[value].direct = definition;
+}
+
+void FunctionEmitter::declarePhis(ir::BlockId block) {
+  for (const ir::Instruction& phi : own_.function->blocks[block].instructions) {
+    if (phi.opcode != ir::Opcode::Phi)
+      break;
+    if (ValueInfo& info = values_[phi.result]; !info.variable)
+      info.direct =
+          llvm::IRBuilder<>(blocks_[block]).CreatePHI(operations_.typeOf(*phi.type), phi.blocks.size());
+  }
+}
+
+void FunctionEmitter::addIncoming(const ir::Instruction& phi, Value* incoming) {
+  if (const ValueInfo& info = values_[phi.result]; info.variable)
+    define(phi.result, incoming);
+  else
+    llvm::cast<llvm::PHINode>(info.direct)->addIncoming(incoming, builder_.GetInsertBlock());
 }
 
 void FunctionEmitter::defineAsZero(const ir::Instruction& instruction) {
@@ -86,8 +118,9 @@ llvm::Value* FunctionEmitter::variable(llvm::Type* type, Value* initial) {
   return slot;
 }
 
-llvm::Value* FunctionEmitter::get(Value* variable) {
-  return builder_.CreateLoad(llvm::cast<llvm::AllocaInst>(variable)->getAllocatedType(), variable);
+llvm::Value* FunctionEmitter::get(Value* variable, bool isVolatile) {
+  return builder_.CreateLoad(llvm::cast<llvm::AllocaInst>(variable)->getAllocatedType(), variable,
+                             isVolatile);
 }
 
 llvm::Value* FunctionEmitter::hostBuffer(uint64_t size) {

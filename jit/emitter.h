@@ -105,11 +105,14 @@ private:
   Value* read(const ir::Operand& operand, machine::Slot slot, bool anyNanWillDo = false);
   Value* read(ir::ValueId value, bool anyNanWillDo = false);
   void define(ir::ValueId value, Value* definition);
+  void declarePhis(ir::BlockId block);
+  /// On the way from the present block to the phi's.
+  void addIncoming(const ir::Instruction& phi, Value* incoming);
   void defineAsZero(const ir::Instruction& instruction);
   void spill(const Values& values);
   void reload(const Values& values);
   Value* variable(llvm::Type* type, Value* initial);
-  Value* get(Value* variable);
+  Value* get(Value* variable, bool isVolatile = false);
   Value* hostBuffer(uint64_t size);
   Value* context(size_t field, llvm::Type* type);
   void setContext(size_t field, Value* value);
@@ -237,8 +240,9 @@ private:
 
   struct ValueInfo {
     Value* direct = nullptr;
-    Value* variable = nullptr; ///< If it has several definitions: a phi, or a value that resuming reloads.
-    bool holdsAnyNan = false;  ///< `direct` is as the processor computed it.
+    Value* variable = nullptr; ///< If resuming reloads it, or it stays in memory.
+    bool staysInMemory = false;
+    bool holdsAnyNan = false; ///< `direct` is as the processor computed it.
   };
   std::vector<ValueInfo> values_;
   std::vector<std::optional<Place>> guardPlaces_;

@@ -43,7 +43,8 @@ uint64_t gapAt(const machine::State& state) {
 
 } // namespace
 
-Forecast::Forecast(const machine::Code& code) : isWatched_(code.steps.size()) {
+Forecast::Forecast(const machine::Code& code, uint64_t maxSteps)
+    : maxSteps_(maxSteps), isWatched_(code.steps.size()) {
   for (Pc pc = 0; pc < code.steps.size(); ++pc)
     if (const std::optional<Pc> test = loopTestOf(code, pc))
       isWatched_[*test] = 1;
@@ -65,7 +66,8 @@ void Forecast::look(const machine::State& state) {
   if (closesIn) {
     // With a margin, so that the few steps after the last loop do not count as a run that goes on.
     const uint64_t rounds = llvm::SaturatingAdd<uint64_t>(now.gap / (last.gap - now.gap), 1);
-    const uint64_t end = llvm::SaturatingMultiplyAdd(rounds, now.clock - last.clock, now.clock);
+    const uint64_t end =
+        std::min(llvm::SaturatingMultiplyAdd(rounds, now.clock - last.clock, now.clock), maxSteps_);
     end_ = std::max(end_.load(), llvm::SaturatingAdd(end, end / 8));
   }
   if (closesIn || now.count == maxSights)

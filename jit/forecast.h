@@ -14,7 +14,7 @@ namespace brownout::jit {
 /// compiling will pay long before interpreting has cost as much. No result depends on it. Threads share it.
 class Forecast {
 public:
-  explicit Forecast(const machine::Code& code);
+  explicit Forecast(const machine::Code& code, uint64_t maxSteps = machine::never);
 
   /// As the interpreter, but it also gives way, with no value, at the first few passes of each loop's test.
   std::optional<machine::Stop> interpret(machine::State& state, const machine::Limits& limits);
@@ -30,6 +30,7 @@ private:
 
   void look(const machine::State& state);
 
+  uint64_t maxSteps_;
   std::mutex watching_;
   std::vector<uint32_t> isWatched_; ///< By step.
   std::unordered_map<machine::Pc, Sight> sights_;

@@ -220,7 +220,7 @@ public:
                                  program.tariff && options.marksWrites ? pricedReach : UINT32_MAX),
         untraced_(program, plan_, options.marksWrites ? Mode::Marking : Mode::Plain),
         traced_(program, plan_, Mode::Tracing), sieved_(program, plan_, Mode::Sieving),
-        forecast_(program.code) {
+        forecast_(program.code, options.maxSteps) {
     for (const machine::FunctionCode& code : program.code.functions)
       spillWords_ =
           std::max<uint64_t>({spillWords_, code.registerWords, code.function->type->result().words});

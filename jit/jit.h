@@ -14,6 +14,7 @@ struct Options {
   bool marksWrites = false;
   /// Interpret each function until that has cost about as much as compiling it would.
   bool waitsUntilItPays = false;
+  uint64_t maxSteps = machine::never; ///< What it need not expect a run to outlast.
   /// Steps at which compiled code itself can stop, where the interpreter would otherwise walk up to them.
   std::vector<machine::Pc> extraEntries;
 };

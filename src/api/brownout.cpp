@@ -11,17 +11,21 @@
 #include "jit/jit.h"
 #include "strategies/guest_runtime.h"
 
+#include <mutex>
+
 namespace brownout {
 namespace {
 
 /// Differential testing interprets every step several times.
 constexpr uint64_t defaultDifftestSteps = 200'000'000;
 
-std::unique_ptr<machine::Engine> makeEngine(const machine::Program& program, EngineKind kind,
+std::unique_ptr<machine::Engine> makeEngine(const machine::Program& program, const Options& options,
                                             bool marksWrites) {
-  if (kind == EngineKind::Interpreter)
+  if (options.engine == EngineKind::Interpreter)
     return std::make_unique<interp::Interpreter>();
-  return jit::makeEngine(program, {.marksWrites = marksWrites, .waitsUntilItPays = kind == EngineKind::Auto});
+  return jit::makeEngine(program, {.marksWrites = marksWrites,
+                                   .waitsUntilItPays = options.engine == EngineKind::Auto,
+                                   .maxSteps = options.maxSteps.value_or(machine::never)});
 }
 
 costs::ModuleCosts costsOf(const Model& model) {
@@ -54,8 +58,15 @@ struct Simulator::Loaded {
     checkCallCosts(options, program);
     if (device)
       program.tariff = energy::priceOn(*device, program, costs, strategy);
-    plain = makeEngine(program, options.engine, false);
-    marking = makeEngine(program, options.engine, true);
+  }
+
+  /// Planning one takes time, and most commands use only one of the two.
+  const machine::Engine& engine(bool marksWrites) {
+    const std::lock_guard lock(makingEngine);
+    std::unique_ptr<machine::Engine>& made = marksWrites ? marking : plain;
+    if (!made)
+      made = makeEngine(program, options, marksWrites);
+    return *made;
   }
 
   void requireDevice(std::string_view user) const {
@@ -63,14 +74,15 @@ struct Simulator::Loaded {
       throw Error("{} needs --device", user);
   }
 
-  [[nodiscard]] energy::Setup energySetup(const std::vector<std::string>& ignoredGlobals) const {
+  [[nodiscard]] energy::Setup energySetup(const std::vector<std::string>& ignoredGlobals) {
     requireDevice("a run on a supply");
     requireEnergyStrategy(options.strategy);
-    return {programName(options),
-            {program, *marking, ignoredGlobals, options.maxSteps, faults::Golden::Later{}},
-            *device,
-            *strategy,
-            heapRoom};
+    return {
+        programName(options),
+        {program, engine(/*marksWrites=*/true), ignoredGlobals, options.maxSteps, faults::Golden::Later{}},
+        *device,
+        *strategy,
+        heapRoom};
   }
 
   Options options;
@@ -81,6 +93,7 @@ struct Simulator::Loaded {
   std::optional<energy::HeapRoom> heapRoom;
   std::optional<supply::Device> device;
   machine::Program program;
+  std::mutex makingEngine;
   std::unique_ptr<machine::Engine> plain;
   std::unique_ptr<machine::Engine> marking; ///< For work that saves and copies states.
 };
@@ -99,7 +112,7 @@ const std::string& Simulator::warnings() const {
 }
 
 faults::RunResult Simulator::run(const faults::RunOptions& options) const {
-  const machine::Engine& engine = mayFail(loaded_->program, options) ? *loaded_->marking : *loaded_->plain;
+  const machine::Engine& engine = loaded_->engine(mayFail(loaded_->program, options));
   faults::RunResult run =
       runOnce(loaded_->program, engine, options, loaded_->options.maxSteps.value_or(faults::defaultMaxSteps));
   if (loaded_->heapRoom && run.failures.empty() && !options.scenario.flip)
@@ -108,11 +121,13 @@ faults::RunResult Simulator::run(const faults::RunOptions& options) const {
 }
 
 anomalies::CheckResult Simulator::check(const anomalies::CheckOptions& options) const {
-  return anomalies::check(loaded_->program, *loaded_->marking, options, loaded_->options.maxSteps);
+  return anomalies::check(loaded_->program, loaded_->engine(/*marksWrites=*/true), options,
+                          loaded_->options.maxSteps);
 }
 
 faults::SweepResult Simulator::sweep(const faults::SweepOptions& options) const {
-  return faults::sweep(loaded_->program, *loaded_->marking, options, loaded_->options.maxSteps);
+  return faults::sweep(loaded_->program, loaded_->engine(/*marksWrites=*/true), options,
+                       loaded_->options.maxSteps);
 }
 
 faults::DifftestResult Simulator::difftest(const faults::DifftestOptions& options) const {
