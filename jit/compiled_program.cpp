@@ -9,8 +9,8 @@ namespace {
 
 /// Compiling a unit takes about as long as interpreting this many steps, and so many more for each
 /// instruction.
-constexpr uint64_t stepsToCompileUnit = 250'000;
-constexpr uint64_t stepsToCompileInstruction = 4'000;
+constexpr uint64_t stepsToCompileUnit = 1'200'000;
+constexpr uint64_t stepsToCompileInstruction = 22'000;
 
 } // namespace
 
@@ -53,7 +53,9 @@ void CompiledProgram::noteInterpreted(uint32_t function, uint64_t steps, uint64_
 }
 
 uint64_t CompiledProgram::costOf(uint32_t function) const {
-  return stepsToCompileInstruction * plan_.sizes[function];
+  // Traced code takes longer to compile, and a priced step longer to interpret.
+  return stepsToCompileInstruction * plan_.sizes[function] * (mode_ >= Mode::Tracing ? 2 : 1) /
+         (program_.tariff ? 2 : 1);
 }
 
 double CompiledProgram::hasteOf(uint64_t clock, uint64_t ahead) const {

@@ -11,6 +11,8 @@ namespace {
 
 /// A block of stores is shared between pauses only if that saves this many.
 constexpr size_t storesWorthABlock = 6;
+/// LLVM's time grows as the square of the edges into a block.
+constexpr size_t exitsPerBlock = 64;
 
 } // namespace
 
@@ -37,7 +39,7 @@ void FunctionEmitter::pause(Exit::Kind kind, Pc pc) {
 }
 
 BasicBlock* FunctionEmitter::exitBlock() {
-  if (exitBlock_)
+  if (exitBlock_ && !exitBlock_->hasNPredecessorsOrMore(exitsPerBlock))
     return exitBlock_;
   const llvm::IRBuilderBase::InsertPointGuard guard(builder_);
   builder_.SetInsertPoint(exitBlock_ = newBlock());
@@ -55,13 +57,16 @@ BasicBlock* FunctionEmitter::exitBlock() {
 }
 
 void FunctionEmitter::emitSpills() {
-  if (pauses_.empty())
-    return;
-  BasicBlock* last = newBlock();
-  builder_.SetInsertPoint(last);
-  builder_.CreateStore(llvm::ConstantInt::get(pointerType_, 0), exitAddress_);
-  builder_.CreateBr(exitBlock());
-  emitSpills(pauses_, {}, last);
+  for (std::span<const Pause> rest = pauses_; !rest.empty();) {
+    const size_t count = std::min(rest.size(), exitsPerBlock);
+    BasicBlock* last = newBlock();
+    builder_.SetInsertPoint(last);
+    builder_.CreateStore(llvm::ConstantInt::get(pointerType_, 0), exitAddress_);
+    builder_.CreateBr(exitBlock());
+    emitSpills(rest.first(count), {}, last);
+    rest = rest.subspan(count);
+    exitBlock_ = nullptr;
+  }
 }
 
 /// Pauses are the leaves of a binary tree, and a value is stored at the highest node under which it is always

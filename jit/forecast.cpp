@@ -5,6 +5,7 @@
 #include <llvm/Support/MathExtras.h>
 
 #include <algorithm>
+#include <bit>
 
 namespace brownout::jit {
 namespace {
@@ -12,6 +13,12 @@ namespace {
 using machine::Pc;
 
 constexpr unsigned maxSights = 4;
+
+/// Watching slows the interpreter by half. So after the start, it is for a quarter of each doubling of the
+/// clock.
+bool isTimeToWatch(uint64_t clock) {
+  return clock < 1 << 20 || clock >> (std::bit_width(clock) - 3) == 4;
+}
 
 /// The comparison of integers by which a branch decides whether a loop goes round again.
 std::optional<Pc> loopTestOf(const machine::Code& code, Pc branch) {
@@ -52,7 +59,7 @@ Forecast::Forecast(const machine::Code& code, uint64_t maxSteps)
 
 std::optional<machine::Stop> Forecast::interpret(machine::State& state, const machine::Limits& limits) {
   const std::unique_lock lock(watching_, std::try_to_lock);
-  if (!lock)
+  if (!lock || !isTimeToWatch(state.clock.step))
     return interp::runToEntry(state, limits, {});
   if (isWatched_[state.top().pc] != 0)
     look(state);

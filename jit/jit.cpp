@@ -25,7 +25,7 @@ constexpr uint64_t sievedStretch = 16384;
 /// Other code stops this often, to see whether it has been cancelled.
 constexpr uint64_t plainStretch = uint64_t{1} << 24;
 /// Code that is missing or does not fit is looked for again after this many steps.
-constexpr uint64_t interpretedStretch = 256;
+constexpr uint64_t interpretedStretch = 1024;
 /// A run on harvested energy stops very often, and the interpreter walks between each stop and the entries
 /// around it. So entries are about this many steps apart at most.
 constexpr uint32_t pricedReach = 64;

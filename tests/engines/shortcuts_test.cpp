@@ -236,13 +236,13 @@ TEST(Shortcuts, CodeIsCompiledWhenItPaysAndAgainIfItMisjudges) {
   jit::CompiledProgram compiled(*program, plan, jit::Mode::Plain);
   const uint32_t function = program->module->find("shared")->index;
   constexpr uint64_t late = 1'000'000'000;
-  compiled.noteInterpreted(function, 200'000, 200'000);
+  compiled.noteInterpreted(function, 1'000'000, 1'000'000);
   EXPECT_EQ(compiled.find(function), nullptr);
   compiled.noteInterpreted(function, 1, late);
   ASSERT_NE(compiled.find(function), nullptr);
-  compiled.noteInterpreted(function, 200'000, late);
+  compiled.noteInterpreted(function, 1'000'000, late);
   EXPECT_TRUE(compiled.find(function)->speculates);
-  compiled.noteInterpreted(function, 10'000'000, late);
+  compiled.noteInterpreted(function, 100'000'000, late);
   EXPECT_FALSE(compiled.find(function)->speculates);
   EXPECT_EQ(compiled.find(program->module->find("main")->index), nullptr);
 }
