@@ -2,7 +2,6 @@
 
 #include "support/error.h"
 
-#include <cstring>
 #include <tuple>
 #include <type_traits>
 
@@ -51,7 +50,7 @@ template <typename Value>
 void take(std::string_view& bytes, Value& value) {
   if constexpr (std::is_trivially_copyable_v<Value>) {
     requireLeft(bytes, sizeof value);
-    std::memcpy(&value, bytes.data(), sizeof value);
+    bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
     bytes.remove_prefix(sizeof value);
   } else if constexpr (List<Value>) {
     size_t count = 0;
