@@ -102,7 +102,8 @@ Bounds Bounds::between(uint64_t first, uint64_t last, unsigned bits) {
 
 bool Bounds::holds(uint64_t value, uint64_t frame) const {
   const uint64_t distance = (value - first - (inFrame ? frame : 0)) & mask();
-  return distance <= span && (stride <= 1 || distance % stride == 0);
+  return distance <= span &&
+         (stride <= 1 || (std::has_single_bit(stride) ? distance & (stride - 1) : distance % stride) == 0);
 }
 
 bool Bounds::holds(const Bounds& other) const {

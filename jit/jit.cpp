@@ -35,9 +35,8 @@ class Run {
 public:
   Run(const Plan& plan, CompiledProgram& compiled, Forecast& forecast, const Options& options,
       size_t spillWords, State& state, const Limits& limits)
-      : plan_(plan), compiled_(compiled), forecast_(forecast), options_(options), spillWords_(spillWords),
-        state_(state), limits_(limits), bus_(state, limits.tracer),
-        visit_{.state = &state, .tracer = limits.tracer} {}
+      : plan_(plan), compiled_(compiled), forecast_(forecast), options_(options), state_(state),
+        limits_(limits), bus_(state, limits.tracer), visit_(state, limits.tracer, spillWords) {}
 
   Stop finish() {
     for (;;) {
@@ -105,7 +104,6 @@ private:
   }
 
   void prepare() {
-    spill_.resize(spillWords_);
     if (limits_.tracer)
       limits_.tracer->reserve(maxInlineEvents * longestStay());
     else if (!options_.marksWrites)
@@ -136,7 +134,7 @@ private:
   /// Runs the top frame, and whatever it calls, until it returns or stops. Frames further out stay in the
   /// state, so resuming costs the same at any depth. Returns where it stopped, or null.
   const Exit* enter(const EntryRow& entry, uint32_t landing) {
-    if (spill_.empty())
+    if (visit_.values.empty())
       prepare();
     machine::Tracer* tracer = limits_.tracer;
     const uint64_t fuel = std::min(stepsLeft(), longestStay());
@@ -153,7 +151,7 @@ private:
         .landing = landing,
         .resumeStackPointer = frame.stackPointer,
         .resumeRegisters = state_.registers(frame),
-        .spill = spill_.data(),
+        .spill = visit_.spillArea(0),
         .hostStackLimit = reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - hostStackAllowance,
         .checkpoints = state_.checkpoints,
         .checkpointLimit = limits_.checkpoints,
@@ -164,7 +162,6 @@ private:
         .sieve = tracer && tracer->isSieved ? *tracer->sieve() : machine::Sieve{},
     };
     visit_.frames.clear();
-    visit_.values.clear();
 
     const int64_t left = entry.resume(entry.function, memory, frame.base);
 
@@ -178,7 +175,7 @@ private:
     }
     if (left < 0)
       return &takeUnwoundFrames();
-    finishReturn(bus_, spill_.data());
+    finishReturn(bus_, visit_.values.data());
     return nullptr;
   }
 
@@ -204,11 +201,9 @@ private:
   CompiledProgram& compiled_;
   Forecast& forecast_;
   const Options& options_;
-  size_t spillWords_;
   State& state_;
   const Limits& limits_;
   machine::Bus bus_;
-  llvm::SmallVector<machine::Word, 128> spill_;
   Visit visit_;
   machine::Quiet quiet_; ///< Compiled code stops short of an interrupt, which the interpreter takes.
 };

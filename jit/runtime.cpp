@@ -12,19 +12,19 @@ void leave(uint8_t* memory, const Exit& exit, int64_t fuel, uint64_t base, uint6
   if (visit.frames.empty()) {
     context.fuel = fuel - exit.uncounted.steps;
     context.budget -= exit.uncounted.price;
-    visit.address = (address + exit.addressBias) & visit.state->program->map.addressMask;
+    visit.address = (address + exit.addressBias) & visit.state.program->map.addressMask;
   }
-  visit.frames.push_back({&exit, static_cast<machine::Offset>(base),
-                          static_cast<machine::Offset>(stackPointer), visit.values.size()});
-  visit.values.insert(visit.values.end(), context.spill,
-                      context.spill + visit.state->program->code.functionAt(exit.pc).registerWords);
+  const size_t values = context.spill - visit.values.data();
+  visit.frames.push_back(
+      {&exit, static_cast<machine::Offset>(base), static_cast<machine::Offset>(stackPointer), values});
+  context.spill = visit.spillArea(values + visit.state.program->code.functionAt(exit.pc).registerWords);
 }
 
 void access(uint8_t* memory, uint64_t pc, uint64_t fuel, uint64_t offset, uint64_t size,
             const uint8_t* written) noexcept {
   Context& context = *contextOf(memory);
   machine::Tracer& tracer = *context.visit->tracer;
-  machine::Bus bus(*context.visit->state, &tracer);
+  machine::Bus bus(context.visit->state, &tracer);
   bus.pc = pc;
   bus.state.clock.step = tracer.horizon - fuel;
   tracer.next = context.nextEvent;

@@ -73,10 +73,20 @@ struct UnwoundFrame {
 
 /// One stay in compiled code.
 struct Visit {
-  machine::State* state = nullptr;
-  machine::Tracer* tracer = nullptr;
-  llvm::SmallVector<UnwoundFrame, 8> frames; ///< Innermost first.
-  llvm::SmallVector<machine::Word, 256> values;
+  Visit(machine::State& state, machine::Tracer* tracer, size_t spillWords)
+      : state(state), tracer(tracer), spillWords(spillWords) {}
+
+  /// Room for one more frame's values, after the first `used` words.
+  machine::Word* spillArea(size_t used) {
+    values.resize_for_overwrite(used + spillWords);
+    return values.data() + used;
+  }
+
+  machine::State& state;
+  machine::Tracer* tracer;
+  size_t spillWords;                             ///< The most that any frame or result needs.
+  llvm::SmallVector<UnwoundFrame, 8> frames;     ///< Innermost first.
+  llvm::SmallVector<machine::Word, 2048> values; ///< Only live ones are set.
   machine::Address address = 0;
 };
 

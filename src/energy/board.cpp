@@ -2,11 +2,9 @@
 
 #include "energy/pricing.h"
 #include "interp/interpreter.h"
-#include "machine/diagnosis.h"
 #include "machine/host_call.h"
 #include "machine/meter.h"
 #include "machine/runtime_call.h"
-#include "support/error.h"
 
 #include <llvm/Support/MathExtras.h>
 
@@ -17,8 +15,6 @@ namespace {
 
 using machine::Status;
 using machine::Stop;
-
-constexpr size_t maxEvents = 5'000'000;
 
 Price shareOf(Price price, double share) {
   const auto part = [&](uint64_t amount) {
@@ -31,7 +27,7 @@ Price shareOf(Price price, double share) {
 
 Board::Board(const Setup& setup, const SimulationOptions& options)
     : setup(setup), circuit(setup.device, options), saver(setup.golden.program, setup.device, setup.strategy),
-      state(setup.golden.program), standIn(setup), recordsEvents_(options.recordsEvents),
+      state(setup.golden.program), standIn(setup), logbook(circuit, state, options.recordsEvents),
       sitePrice_(sitePrice(setup.device, setup.strategy)),
       watchdog_(setup.golden.program, setup.golden.engine) {}
 
@@ -61,7 +57,7 @@ bool Board::runUntil(const Goal& goal) {
     if (!payForNextPoint(next, floor))
       break;
     if (stop == Stop::Io)
-      witness_.noteSample(state);
+      logbook.witness.noteSample(state);
     if (runStretch({.clock = {state.clock.step, state.clock.position + 1}, .checkpoints = site}) ==
         Stop::Checkpoint)
       break;
@@ -84,7 +80,7 @@ Stop Board::runStretch(machine::Limits limits) {
   Stop stop = golden.engine.run(state, limits);
   if (beforeStretch_ && state.isRunning() && isNearGoldenHalt())
     findHalt(*beforeStretch_, state.clock.step);
-  standIn.look(state, result_.checkpoints);
+  standIn.look(state, checkpoints());
   if (state.isRunning() && state.clock.step == hangsAt)
     state.status = Status::StepLimit;
 
@@ -98,7 +94,7 @@ Stop Board::runStretch(machine::Limits limits) {
   moveFromWork(state.spentSaving - saving, Use::Saving);
   moveFromWork(state.spentRestoring - restoring, Use::Restoring);
   if (state.spent - before != state.spentSaving - saving)
-    endGuestSave(/*isWhole=*/true);
+    logbook.endGuestSave(/*isWhole=*/true);
   sleepOwed_ += circuit.rates.secondsOf({state.ticksAsleep - limits.ticksAsleep});
   return state.isRunning() ? stop : Stop::Ended;
 }
@@ -114,25 +110,6 @@ void Board::sleepUntilInterrupt(double floor) {
   sleepOwed_ -= circuit.sleepFor(sleepOwed_, floor);
   if (sleepOwed_ <= 0)
     spend(circuit.rates.of(setup.device.wake), Use::Sleep);
-}
-
-Witness::Mark Board::beginGuestSave() {
-  endGuestSave(/*isWhole=*/true);
-  isInGuestSave_ = true;
-  return witness_.mark();
-}
-
-void Board::endGuestSave(bool isWhole) {
-  if (!std::exchange(isInGuestSave_, false))
-    return;
-  ++(isWhole ? result_.checkpoints : result_.savesCutShort);
-  note(isWhole ? Event::Kind::Save : Event::Kind::SaveCutShort);
-}
-
-void Board::noteGuestRestore(std::optional<Witness::Mark> mark) {
-  witness_.noteRestore(mark);
-  ++result_.restores;
-  note(Event::Kind::Restore);
 }
 
 void Board::interruptAtThreshold() {
@@ -199,30 +176,27 @@ bool Board::spend(Price price, Use use) {
 }
 
 bool Board::save(bool hasOneBuffer) {
-  const Transfer transfer = saver.save(state);
+  const auto [transfer, restore] = saver.checkpoint(state);
   if (!spend(transfer.price, Use::Saving)) {
-    ++result_.savesCutShort;
-    note(Event::Kind::SaveCutShort);
+    logbook.note(Event::Kind::SaveCutShort);
     if (hasOneBuffer)
       recovery_ = {};
     return false;
   }
   const uint64_t bytes = transfer.bytes + moveLogToSaving().bytes;
-  restore_ = saver.restore(state);
+  restore_ = restore;
   saver.noteSaved(state);
   if (setup.strategy.sites == strategies::Sites::Anywhere)
     recovery_.saveAnywhere(state);
   else
     recovery_.save(state);
-  witness_.noteCheckpoint();
+  logbook.witness.noteCheckpoint();
   savedPrepaid_ = prepaid_;
   savedSleepOwed_ = sleepOwed_;
   savedSteps_ += unsaved_.steps;
   savedTicks_ += unsaved_.ticks;
   unsaved_ = {};
-  ++result_.checkpoints;
-  result_.checkpointBytes += bytes;
-  note(Event::Kind::Save, bytes);
+  logbook.note(Event::Kind::Save, bytes);
   return state.isRunning();
 }
 
@@ -235,18 +209,18 @@ Transfer Board::moveLogToSaving() {
 
 bool Board::sleep(const std::function<void()>& wait) {
   ++sleeps_;
-  note(Event::Kind::Sleep);
+  logbook.note(Event::Kind::Sleep);
   wait();
   if (!circuit.isAlive())
     return false;
-  note(Event::Kind::Wake);
+  logbook.note(Event::Kind::Wake);
   return spend(circuit.rates.of(setup.device.wake), Use::Sleep);
 }
 
 bool Board::powerUp() {
   if (!circuit.chargeUntilOn())
     return false;
-  note(Event::Kind::PowerOn);
+  logbook.note(Event::Kind::PowerOn);
   if (!spend(circuit.rates.of(setup.device.boot), Use::Restoring))
     return false;
   const Price price = (hasCheckpoint() ? restore_.price : Price{}) + undo_.price;
@@ -255,16 +229,14 @@ bool Board::powerUp() {
   const uint64_t undone = std::exchange(undo_, {}).bytes;
   if (!hasCheckpoint())
     return true;
-  ++result_.restores;
-  note(Event::Kind::Restore, restore_.bytes + undone);
+  logbook.note(Event::Kind::Restore, restore_.bytes + undone);
   return true;
 }
 
 void Board::fail() {
   standIn.giveUp(state);
-  endGuestSave(/*isWhole=*/false);
-  ++result_.failures;
-  note(Event::Kind::Failure);
+  logbook.endGuestSave(/*isWhole=*/false);
+  logbook.note(Event::Kind::Failure);
   // A restore that was cut short has left the log as it was.
   if (const Transfer log = moveLogToSaving(); log.bytes > 0)
     undo_ = log;
@@ -275,29 +247,16 @@ void Board::fail() {
   savedSteps_ = hasCheckpoint() ? savedSteps_ : 0;
   prepaid_ = hasCheckpoint() ? savedPrepaid_ : Price{};
   sleepOwed_ = hasCheckpoint() ? savedSleepOwed_ : 0;
-  witness_.noteFailure(state, state.program->runtime ? result_.checkpoints == 0 : !hasCheckpoint());
+  logbook.witness.noteFailure(state, state.program->runtime ? checkpoints() == 0 : !hasCheckpoint());
   recovery_.failAndRecover(state);
-}
-
-void Board::note(Event::Kind kind, uint64_t bytes) {
-  if (circuit.waveform)
-    circuit.waveform->count(kind);
-  if (!recordsEvents_)
-    return;
-  if (result_.events.size() == maxEvents)
-    throw Error("the run has more than the limit of {} events; list them for a shorter one", maxEvents);
-  const auto [place, isNew] = placeOfPc_.try_emplace(userPc(state), result_.places.size());
-  if (isNew)
-    result_.places.push_back(placeOf(*state.program, place->first));
-  result_.events.push_back({circuit.now(), static_cast<float>(circuit.volts()), static_cast<uint32_t>(bytes),
-                            place->second, kind});
 }
 
 SimulationResult Board::finish(Progress progress) && {
   const faults::Golden& golden = setup.golden;
-  note(Event::Kind::End);
+  logbook.note(Event::Kind::End);
   moveLogToSaving();
-  result_.waveform = circuit.close();
+  SimulationResult result = std::move(logbook.result);
+  result.waveform = circuit.close();
   EnergyAccount& account = circuit.account;
   if (progress == Progress::Completed && bootedAgain_) {
     // What a boot went on from, only the program knows. So the work beyond the golden run's is the loss.
@@ -310,17 +269,17 @@ SimulationResult Board::finish(Progress progress) && {
     lostTicks_ = ticks - std::min(ticks, golden.run.usage->price.ticks - golden.spentByRuntime.ticks +
                                              state.spentSaving.ticks + state.spentRestoring.ticks);
   }
-  result_.progress = progress;
-  result_.seconds = circuit.now();
-  result_.activeSeconds = circuit.activeSeconds;
-  result_.cycles = std::llround(circuit.activeSeconds * setup.device.clockHertz);
-  result_.reexecutedCycles = cyclesIn(lostTicks_);
-  result_.energy = account;
+  result.progress = progress;
+  result.seconds = circuit.now();
+  result.activeSeconds = circuit.activeSeconds;
+  result.cycles = std::llround(circuit.activeSeconds * setup.device.clockHertz);
+  result.reexecutedCycles = cyclesIn(lostTicks_);
+  result.energy = account;
   if (progress == Progress::Completed)
-    result_.verdict = witness_.judge(golden, state, haltedAt_);
-  result_.output = witness_.output();
-  result_.output.insert(result_.output.end(), state.output.begin(), state.output.end());
-  return std::move(result_);
+    result.verdict = logbook.witness.judge(golden, state, haltedAt_);
+  result.output = logbook.witness.output();
+  result.output.insert(result.output.end(), state.output.begin(), state.output.end());
+  return result;
 }
 
 } // namespace brownout::energy

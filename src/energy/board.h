@@ -3,14 +3,12 @@
 #pragma once
 
 #include "energy/circuit.h"
+#include "energy/logbook.h"
 #include "energy/saver.h"
 #include "energy/setup.h"
 #include "energy/stand_in.h"
-#include "energy/witness.h"
 #include "faults/recovery.h"
 #include "faults/watchdog.h"
-
-#include <unordered_map>
 
 namespace brownout::energy {
 
@@ -23,6 +21,7 @@ public:
   Saver saver;
   machine::State state;
   StandIn standIn;
+  Logbook logbook;
 
   /// What to run up to: whichever comes first.
   struct Goal {
@@ -44,19 +43,15 @@ public:
   /// Call it once the voltage is gone. The state is then the one that the next boot goes on from.
   void fail();
 
-  // For a runtime in the device, which does the work of these itself.
-  /// It has saved the registers. The save is whole once the program goes on.
-  Witness::Mark beginGuestSave();
-  void endGuestSave(bool isWhole);
-  void noteGuestRestore(std::optional<Witness::Mark> mark);
+  /// Enters the hook of a runtime in the device.
   void interruptAtThreshold();
 
   [[nodiscard]] bool hasCheckpoint() const { return recovery_.hasCheckpoint(); }
   [[nodiscard]] bool hasUnsavedWork() const { return unsaved_.ticks > 0; }
   /// The time that saved work has taken. It grows exactly when a checkpoint makes progress.
   [[nodiscard]] uint64_t savedTicks() const { return savedTicks_; }
-  [[nodiscard]] uint64_t checkpoints() const { return result_.checkpoints; }
-  [[nodiscard]] uint64_t setbacks() const { return result_.failures + sleeps_; }
+  [[nodiscard]] uint64_t checkpoints() const { return logbook.result.checkpoints; }
+  [[nodiscard]] uint64_t setbacks() const { return logbook.result.failures + sleeps_; }
 
   SimulationResult finish(Progress progress) &&;
 
@@ -77,15 +72,10 @@ private:
   bool payForNextPoint(Price price, double floor);
   void loseWorkSince(Work kept);
   Transfer moveLogToSaving();
-  void note(Event::Kind kind, uint64_t bytes = 0);
 
-  bool recordsEvents_;
   Price sitePrice_;
   faults::Recovery recovery_;
   faults::Watchdog watchdog_;
-  Witness witness_;
-  SimulationResult result_;
-  std::unordered_map<machine::Pc, uint32_t> placeOfPc_;
   std::optional<machine::State> beforeStretch_; ///< Only if the program ends by halting.
   std::vector<machine::Pc> haltedAt_;
 
@@ -95,7 +85,6 @@ private:
   /// What is left of a sleep that the program has asked for, and that the machine has already skipped.
   double sleepOwed_ = 0;
   double savedSleepOwed_ = 0;
-  bool isInGuestSave_ = false;
   Transfer restore_;
   Transfer undo_;
   Work unsaved_;

@@ -71,7 +71,7 @@ private:
     std::erase_if(saves_, [&](const Save& each) { return each.address == address; });
     if (saves_.size() == rememberedSaves)
       saves_.pop_front();
-    saves_.push_back({address, state.contexts.newest(), board.beginGuestSave()});
+    saves_.push_back({address, state.contexts.newest(), board.logbook.beginGuestSave()});
   }
 
   /// Two saves may hold the same registers, so one that has been moved since is not known.
@@ -90,14 +90,14 @@ private:
       thresholdVolts_ = lastThresholdVolts_ =
           givenVolts_.value_or(static_cast<double>(firstArgument(state)) / 1000);
     } else if (call == RuntimeCall::SleepUntilCharged) {
-      board.endGuestSave(/*isWhole=*/true);
+      board.logbook.endGuestSave(/*isWhole=*/true);
       board.sleep([&] { circuit.sleepUntil(circuit.device.onVolts); });
     } else if (call == RuntimeCall::Reboot) {
-      board.endGuestSave(/*isWhole=*/true);
+      board.logbook.endGuestSave(/*isWhole=*/true);
       board.spend(circuit.rates.of(circuit.device.boot), Use::Restoring);
       start(board);
     } else if (call == RuntimeCall::Resume) {
-      board.noteGuestRestore(markOf(state, firstArgument(state)));
+      board.logbook.noteGuestRestore(markOf(state, firstArgument(state)));
     }
     state.gauge->isServed = true;
   }

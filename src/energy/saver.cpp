@@ -68,7 +68,7 @@ Saver::Words Saver::wordsOf(const State& state) {
   };
   add(machine::volatileGlobalsRegion, volatileGlobals_.size());
   add(machine::stackRegion, map_.stack.end - state.top().stackPointer + spilled * map_.wordSize);
-  if (map_.regions[machine::heapRegion].fate == Fate::Restored)
+  if (map_.heap.size() > 0 && map_.regions[machine::heapRegion].fate == Fate::Restored)
     add(machine::heapRegion, state.memory.writtenHeap().size());
   add(machine::nvmGlobalsRegion, map_.nvmGlobals.size());
   const machine::Pc site = state.top().pc - 1;
@@ -82,9 +82,8 @@ Saver::Words Saver::wordsOf(const State& state) {
 }
 
 Transfer Saver::saveOf(Words words) const {
-  return {(words.registers + words.sram + words.nvm) * map_.wordSize,
-          prices_.frame + prices_.saveRegister * words.registers + prices_.saveSram * words.sram +
-              prices_.copyNvm * words.nvm};
+  return {words.total() * map_.wordSize, prices_.frame + prices_.saveRegister * words.registers +
+                                             prices_.saveSram * words.sram + prices_.copyNvm * words.nvm};
 }
 
 Transfer Saver::fullSave(const State& state) {
@@ -98,11 +97,13 @@ uint64_t Saver::changedWords(const State& state, Range range) const {
   return count;
 }
 
-Transfer Saver::save(const State& state) {
-  Words words = wordsOf(state);
-  if (strategy_.saves != Saves::Changed || saves_ < 2)
-    return saveOf(words);
+Saver::Copies Saver::checkpoint(const State& state) {
+  const Words words = wordsOf(state);
+  return {strategy_.saves == Saves::Changed && saves_ >= 2 ? differentialSave(state, words) : saveOf(words),
+          restoreOf(words)};
+}
 
+Transfer Saver::differentialSave(const State& state, Words words) const {
   uint64_t unchanged = 0;
   uint64_t marks = 0;
   for (const Range range : {volatileGlobals_, state.memory.writtenHeap()}) {
@@ -123,10 +124,9 @@ Transfer Saver::save(const State& state) {
   return transfer;
 }
 
-Transfer Saver::restore(const State& state) {
-  const Words words = wordsOf(state);
-  return {saveOf(words).bytes, prices_.frame + prices_.restoreRegister * words.registers +
-                                   prices_.restoreSram * words.sram + prices_.copyNvm * words.nvm};
+Transfer Saver::restoreOf(Words words) const {
+  return {words.total() * map_.wordSize, prices_.frame + prices_.restoreRegister * words.registers +
+                                             prices_.restoreSram * words.sram + prices_.copyNvm * words.nvm};
 }
 
 Transfer Saver::log(const State& state) const {

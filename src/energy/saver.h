@@ -18,12 +18,15 @@ class Saver {
 public:
   Saver(const machine::Program& program, const supply::Device& device, const strategies::Strategy& strategy);
 
+  struct Copies {
+    Transfer save;
+    Transfer restore; ///< Apart from undoing the log.
+  };
+
   /// A state is saved just after a site or, by an interrupt, anywhere.
-  [[nodiscard]] Transfer save(const machine::State& state);
+  [[nodiscard]] Copies checkpoint(const machine::State& state);
   /// With nothing to spare for what has not changed.
   [[nodiscard]] Transfer fullSave(const machine::State& state);
-  /// Of a checkpoint taken in this state, apart from undoing the log.
-  [[nodiscard]] Transfer restore(const machine::State& state);
   /// What the undo log holds. Its entries cost as much to undo as to make.
   [[nodiscard]] Transfer log(const machine::State& state) const;
 
@@ -36,10 +39,14 @@ private:
     uint64_t registers = 0;
     uint64_t sram = 0;
     uint64_t nvm = 0;
+
+    [[nodiscard]] uint64_t total() const { return registers + sram + nvm; }
   };
 
   Words wordsOf(const machine::State& state);
   [[nodiscard]] Transfer saveOf(Words words) const;
+  [[nodiscard]] Transfer differentialSave(const machine::State& state, Words words) const;
+  [[nodiscard]] Transfer restoreOf(Words words) const;
   uint32_t liveWords(machine::Pc pc);
   [[nodiscard]] uint64_t changedWords(const machine::State& state, machine::Range range) const;
 

@@ -83,8 +83,8 @@ Obstacle findObstacle(Board& board, const Firing& firing) {
   Demand demand;
   const auto noteCheckpoint = [&] {
     demand.save = std::max(demand.save, circuit.drainOf(saver.fullSave(state).price));
-    demand.start =
-        std::max(demand.start, circuit.drainOf(saver.restore(state).price + saver.log(state).price));
+    demand.start = std::max(demand.start,
+                            circuit.drainOf(saver.checkpoint(state).restore.price + saver.log(state).price));
     saver.noteRestored(state);
   };
   noteCheckpoint();

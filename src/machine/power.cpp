@@ -32,7 +32,7 @@ void Checkpoint::save(const State& state) {
   processor_ = state.processor;
   outputStates_ = state.outputStates;
   for (const RegionId region : allRegions)
-    if (program.map.regions[region].fate == Fate::Restored)
+    if (program.map.regions[region].fate == Fate::Restored && program.map.regions[region].range.size() > 0)
       image_.take(state.memory, region, program.options.strategy.savesUnusedStack ? 0 : stackPointer());
 
   versions_ = versionsAt(program, state.top().pc - 1);
