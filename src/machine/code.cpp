@@ -180,12 +180,23 @@ private:
     return found->second;
   }
 
+  /// Searching a wide phi for each of its edges would take quadratic time.
+  size_t positionOf(ir::BlockId from, const ir::Instruction& phi) {
+    constexpr size_t widestSearched = 32;
+    if (phi.blocks.size() <= widestSearched)
+      return std::ranges::find(phi.blocks, from) - phi.blocks.begin();
+    const auto [positions, isNew] = widePhis_.try_emplace(&phi);
+    for (size_t i = 0; isNew && i < phi.blocks.size(); ++i)
+      positions->second.emplace(phi.blocks[i], i);
+    return positions->second.at(from);
+  }
+
   Edge edge(ir::BlockId from, ir::BlockId to) {
     Edge result{.target = out_.blockStarts[to]};
     for (const ir::Instruction& phi : function_.blocks[to].instructions) {
       if (phi.opcode != Opcode::Phi)
         break;
-      const ir::Operand& incoming = phi.operands[std::ranges::find(phi.blocks, from) - phi.blocks.begin()];
+      const ir::Operand& incoming = phi.operands[positionOf(from, phi)];
       result.moves.push_back(
           {slotOf(incoming), out_.slots[phi.result], static_cast<uint32_t>(phi.type->words)});
     }
@@ -224,6 +235,7 @@ private:
   const std::vector<Callee>& callees_;
   std::unordered_map<const ir::Constant*, Slot>& constantSlots_;
   std::vector<uint32_t> localBelow_;
+  std::unordered_map<const ir::Instruction*, std::unordered_map<ir::BlockId, size_t>> widePhis_;
 };
 
 } // namespace

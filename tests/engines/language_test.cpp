@@ -288,6 +288,38 @@ TEST(Language, IndirectbrFeedsPhisAndMayListATargetTwice) {
       "0 1 2 ");
 }
 
+TEST(Language, AWidePhiTakesTheValueOfItsEdge) {
+  std::string cases;
+  std::string blocks;
+  std::string incoming;
+  for (int i = 0; i < 100; ++i) {
+    cases += fmt::format("i16 {0}, label %case{0}\n", i);
+    blocks += fmt::format("case{}: br label %join\n", i);
+    incoming.insert(0, fmt::format(", [ {}, %case{} ]", 1000 + i, i));
+  }
+  expectPrints("@chosen = global i16 71",
+               fmt::format(R"(
+      %chosen = load i16, ptr @chosen
+      switch i16 %chosen, label %join [ {} ]
+      {}
+    join:
+      %value = phi i64 [ 0, %entry ] {}
+      call void @show(i64 %value))",
+                           cases, blocks, incoming),
+               "1071 ");
+}
+
+TEST(Language, ATableOfNumbersHasEachInItsPlace) {
+  std::string numbers = "i24 0";
+  for (int i = 1; i < 500; ++i)
+    numbers += fmt::format(", i24 {}", -1000 * i);
+  expectPrints(fmt::format("@table = constant [500 x i24] [{}]", numbers), R"(
+      %number = load i24, ptr getelementptr (i24, ptr @table, i16 499)
+      %wide = sext i24 %number to i64
+      call void @show(i64 %wide))",
+               "-499000 ");
+}
+
 TEST(Language, OperandBundlesAreNotArguments) {
   expectPrints("@cell = global i64 3", R"(
       %x = load i64, ptr @cell
