@@ -18,8 +18,8 @@ namespace {
 double callAgainstCommandLine(const std::string& command, const Command& arguments, int tries) {
   if (std::string_view(BROWNOUT_PYTHON).empty())
     throw std::runtime_error("the Python package is not built; run scripts/setup python");
-  const Command python = joined({"env", "PYTHONPATH=" BROWNOUT_BUILD_DIR "/python", BROWNOUT_PYTHON, "-B",
-                                 inSources("bench/time_call.py"), command},
+  const Command python = joined({"env", fmt::format("PYTHONPATH={}/python", BROWNOUT_BUILD_DIR),
+                                 BROWNOUT_PYTHON, "-B", inSources("bench/time_call.py"), command},
                                 arguments);
   double call = INFINITY;
   double commandLine = INFINITY;

@@ -69,13 +69,13 @@ std::optional<Spin> Watchdog::findSpin(const State& state, bool mayChangeMemory)
            (!mayChangeMemory || comparer_.digest(probe, {}) == comparer_.digest(state, {}));
   };
 
-  Spin spin;
+  // The call chain is read only once there is a spin, since it can be millions of frames long.
+  std::pair<size_t, machine::Pc> outermost{SIZE_MAX, 0};
+  machine::Point outermostAt;
   while (probe.clock.step - state.clock.step < maxSpinPeriod) {
-    const std::vector<machine::Frame>& frames = probe.processor.frames;
-    if (spin.place.empty() ||
-        std::pair(frames.size(), frames.back().pc) < std::pair(spin.place.size(), spin.place.back())) {
-      spin.place.resize(frames.size());
-      std::ranges::transform(frames, spin.place.begin(), &machine::Frame::pc);
+    if (const std::pair here(probe.processor.frames.size(), probe.top().pc); here < outermost) {
+      outermost = here;
+      outermostAt = probe.clock;
     }
     machine::Effects effects;
     try {
@@ -87,7 +87,10 @@ std::optional<Spin> Watchdog::findSpin(const State& state, bool mayChangeMemory)
       return std::nullopt;
     stayedMasked &= probe.processor.isMasked && probe.interruptsTaken == state.interruptsTaken;
     if (probe.clock.position == 0 && hasComeRound()) {
-      spin.period = probe.clock.step - state.clock.step;
+      Spin spin{probe.clock.step - state.clock.step};
+      probe = state;
+      interp::Interpreter().run(probe, {.clock = outermostAt});
+      std::ranges::transform(probe.processor.frames, std::back_inserter(spin.place), &machine::Frame::pc);
       return spin;
     }
   }

@@ -81,6 +81,17 @@ TEST(Verdict, CodeThatOnlyAFaultReachesAndThatCannotRunIsACrash) {
                 ElementsAre(Outcome::Crash));
 }
 
+TEST(Verdict, ASpinThatMakesCallsHasOnePlaceWhereverItIsNoticed) {
+  // Each failure moves the step at which the spin is looked at. Only the caller tells the two spins apart.
+  const std::string spin = "NVM int n; void idle(void) { for (int i = 0; i < 3; i++) {} } "
+                           "void wait(void) { for (;;) idle(); } ";
+  EXPECT_THAT(badOutcomes(spin + "int main(void) { for (int i = 0; i < 9; i++) n = i; wait(); }", {},
+                          {.prune = false}),
+              IsEmpty());
+  EXPECT_THAT(badOutcomes(spin + "int main(void) { if (n++) wait(); else wait(); }"),
+              ElementsAre(Outcome::Hang));
+}
+
 TEST(Verdict, HaltingElsewhereIsAHang) {
   const char* source = "NVM int n; void stop(void) { for (;;) {} }\n"
                        "int main(void) { checkpoint(); n++; if (n == 1) stop(); else stop(); }";
