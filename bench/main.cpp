@@ -3,7 +3,6 @@
 
 #include <benchmark/benchmark.h>
 
-#include <cstdlib>
 #include <iostream>
 
 int main(int argc, char** argv) {
@@ -11,8 +10,6 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv))
     return 2;
-  // A second try must compile as the first did.
-  setenv("BROWNOUT_CACHE", "off", 1); // NOLINT(concurrency-mt-unsafe): there is one thread.
 
   Table table;
   for (const auto add : {addAgainstNative, addSimulate, addEngines, addLoading, addPython, addVariants,

@@ -24,6 +24,13 @@ std::vector<Pc> pausesOf(const machine::Program& program, const Plan& plan, cons
   return pauses;
 }
 
+LiveValues liveValuesAt(const machine::Code& code, const std::vector<Pc>& steps) {
+  LiveValues live;
+  for (const Pc pc : steps)
+    live.emplace(pc, code.liveValues(pc));
+  return live;
+}
+
 } // namespace
 
 bool Resumption::accepts(const machine::State& state) const {

@@ -28,16 +28,18 @@ HazardCollector::HazardCollector(const machine::State& start, bool asOneWindow)
   const machine::Code& code = program_.code;
   for (const machine::Step& step : code.steps) {
     const uint32_t callee = code.directCallee(step);
-    inLibrary_.push_back(code.functions[step.function].function->inLibrary);
-    allocatorCalls_.push_back(callee == ir::none ? std::nullopt
-                                                 : allocatorKind(code.functions[callee].function));
+    steps_.push_back(
+        {step.action == machine::Action::Call && step.instruction->intrinsic == ir::Intrinsic::None,
+         code.functions[step.function].function->inLibrary,
+         callee == ir::none ? std::nullopt : allocatorKind(code.functions[callee].function)});
   }
   for (const machine::Frame& frame :
        start.processor.frames | std::views::take(start.processor.frames.size() - 1))
-    pushCall(frame.pc, frame.stackPointer, 0);
+    calls_.push_back({frame.pc, frame.stackPointer, 0});
 }
 
-void HazardCollector::onOverwrite(const TraceEvent& write, uint64_t step, faults::Overwritten overwritten) {
+void HazardCollector::onOverwrite(const TraceEvent& write, uint64_t step,
+                                  const faults::Overwritten& overwritten) {
   const bool changed = overwritten.changed != 0;
   const Offset offset = write.offset + overwritten.example;
   const bool namesSite = program_.options.strategy.atSites && !passesSites_;
@@ -60,6 +62,14 @@ void HazardCollector::onLostRead(const TraceEvent& read, uint64_t step) {
     note(Kind::LostData, read.pc, {checkpointBefore(step), step, read.offset}, true);
 }
 
+void HazardCollector::onStackPointer(const TraceEvent& move, uint64_t step) {
+  while (!calls_.empty() && calls_.back().callerStackPointer <= move.offset)
+    calls_.pop_back();
+  if (move.offset < stackPointer_ && steps_[move.pc].isCall)
+    calls_.emplace_back() = {move.pc, stackPointer_, step};
+  stackPointer_ = move.offset;
+}
+
 void HazardCollector::onEvent(const TraceEvent& event, uint64_t step) {
   if (event.kind == TraceEvent::Kind::Checkpoint && !passesSites_) {
     windowStart_ = {step + 1, 0};
@@ -73,14 +83,6 @@ void HazardCollector::onEvent(const TraceEvent& event, uint64_t step) {
     Hazard& hazard = hazards[{Kind::LostData, userPcOf(event.pc), event.offset}];
     if (hazard.occurrences++ == 0)
       hazard = {{checkpointBefore(step), step, event.offset, true}, true, 1};
-  } else if (event.kind == TraceEvent::Kind::StackPointer) {
-    while (!calls_.empty() && calls_.back().callerStackPointer <= event.offset)
-      calls_.pop_back();
-    const machine::Step& cause = program_.code.steps[event.pc];
-    if (event.offset < stackPointer_ && cause.action == machine::Action::Call &&
-        cause.instruction->intrinsic == ir::Intrinsic::None)
-      pushCall(event.pc, stackPointer_, step);
-    stackPointer_ = event.offset;
   } else if (event.kind == TraceEvent::Kind::Output && event.offset >= machine::OutputCall::firstDeclared &&
              program_.options.outputs[event.offset - machine::OutputCall::firstDeclared].suffersRepeats() &&
              isWithinDepth(step + 1)) {
@@ -98,24 +100,26 @@ bool HazardCollector::followsCheckpoint(uint64_t step) const {
   return program_.options.strategy.atSites ? windowStart_.step > 0 && isWithinDepth(step) : hasCheckpoint();
 }
 
-void HazardCollector::pushCall(Pc pc, Offset callerStackPointer, uint64_t step) {
-  const bool isNested = inLibrary_[pc] != 0 && !calls_.empty();
-  Call& call = calls_.emplace_back();
-  const Call& outer = isNested ? calls_[calls_.size() - 2] : call;
-  call.userPc = isNested ? outer.userPc : pc;
-  call.callerStackPointer = callerStackPointer;
-  call.step = step;
-  call.userStep = isNested ? outer.userStep : step;
-  call.allocator = outer.allocator ? outer.allocator : allocatorCalls_[pc];
+std::span<const HazardCollector::Call> HazardCollector::sinceUserCall() const {
+  size_t first = calls_.size() - 1;
+  while (first > 0 && steps_[calls_[first].pc].inLibrary)
+    --first;
+  return std::span(calls_).subspan(first);
 }
 
 Pc HazardCollector::userPcOf(Pc pc) const {
-  return inLibrary_[pc] && !calls_.empty() ? calls_.back().userPc : pc;
+  return steps_[pc].inLibrary && !calls_.empty() ? sinceUserCall().front().pc : pc;
 }
 
 Kind HazardCollector::kindOf(Offset offset, uint64_t checkpointStep) const {
-  if (!map_.stack.contains(offset))
-    return calls_.empty() ? Kind::DataAccess : calls_.back().allocator.value_or(Kind::DataAccess);
+  if (calls_.empty())
+    return Kind::DataAccess;
+  if (!map_.stack.contains(offset)) {
+    for (const Call& call : sinceUserCall())
+      if (const std::optional<Kind>& allocator = steps_[call.pc].allocator)
+        return *allocator;
+    return Kind::DataAccess;
+  }
   // What was read belonged to an earlier frame if the one that is there now is younger than the checkpoint.
   for (const Call& call : std::views::reverse(calls_))
     if (offset < call.callerStackPointer)
@@ -138,7 +142,7 @@ void HazardCollector::note(Kind kind, Pc pc, const Occurrence& occurrence, bool 
   Hazard& hazard = *recent.hazard;
   if (hazard.occurrences == 0 || (changed && !hazard.changed))
     hazard.first = occurrence;
-  const uint64_t step = userPc == pc ? occurrence.step : calls_.back().userStep;
+  const uint64_t step = userPc == pc ? occurrence.step : sinceUserCall().front().step;
   hazard.occurrences += hazard.occurrences == 0 || step != hazard.lastStep ? 1 : 0;
   hazard.lastStep = step;
   hazard.changed |= changed;

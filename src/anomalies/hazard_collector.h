@@ -43,10 +43,13 @@ public:
 
 private:
   struct Call {
-    machine::Pc userPc;
+    machine::Pc pc;
     machine::Offset callerStackPointer;
     uint64_t step;
-    uint64_t userStep;
+  };
+  struct StepFacts {
+    bool isCall;
+    bool inLibrary;
     std::optional<Kind> allocator; ///< What it means if this call leaves the heap changed.
   };
   /// The hazard that a step last met, which it nearly always meets again.
@@ -57,12 +60,15 @@ private:
     Hazard* hazard = nullptr;
   };
 
-  void onOverwrite(const machine::TraceEvent& write, uint64_t step, faults::Overwritten overwritten) override;
+  void onOverwrite(const machine::TraceEvent& write, uint64_t step,
+                   const faults::Overwritten& overwritten) override;
   void onLeftoverRead(const machine::TraceEvent& read, uint64_t step, uint8_t bytes) override;
   void onLostRead(const machine::TraceEvent& read, uint64_t step) override;
+  void onStackPointer(const machine::TraceEvent& move, uint64_t step) override;
   void onEvent(const machine::TraceEvent& event, uint64_t step) override;
 
-  void pushCall(machine::Pc pc, machine::Offset callerStackPointer, uint64_t step);
+  /// The user's last call, and those that the library has made within it. There must be a call.
+  [[nodiscard]] std::span<const Call> sinceUserCall() const;
   [[nodiscard]] machine::Pc userPcOf(machine::Pc pc) const;
   [[nodiscard]] Kind kindOf(machine::Offset offset, uint64_t checkpointStep) const;
   [[nodiscard]] faults::Point checkpointBefore(uint64_t step) const {
@@ -78,9 +84,8 @@ private:
   faults::Point windowStart_;
   machine::Offset stackPointer_;
   std::vector<Call> calls_;
-  std::vector<Recent> recent_;                      ///< By step.
-  std::vector<uint8_t> inLibrary_;                  ///< By step.
-  std::vector<std::optional<Kind>> allocatorCalls_; ///< By step.
+  std::vector<Recent> recent_; ///< By step.
+  std::vector<StepFacts> steps_;
 };
 
 /// What a call to this function does to the heap, if it is one of the library's that do anything.

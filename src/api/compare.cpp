@@ -4,6 +4,7 @@
 #include "energy/simulate.h"
 #include "faults/parallel.h"
 #include "faults/shards.h"
+#include "frontend/translation.h"
 #include "support/cancellation.h"
 
 #include <algorithm>
@@ -98,6 +99,9 @@ energy::Comparison compare(Options program, const CompareOptions& options) {
   if (!program.machine.cancellation)
     program.machine.cancellation = cancellation;
   program.needsDevice = true;
+  // The strategies then share one run of clang.
+  if (!program.compiler.translations)
+    program.compiler.translations = std::make_shared<frontend::Translations>();
   std::vector<Options> variants = entrantsOf(program, options);
   const std::vector<Job> jobs = jobsOf(variants.size(), options);
   const size_t first = jobs.empty() ? 0 : jobs.front().entrant;

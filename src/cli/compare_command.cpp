@@ -4,7 +4,6 @@
 #include "cli/commands.h"
 #include "cli/shared_options.h"
 #include "cli/supply_options.h"
-#include "frontend/translation.h"
 #include "html/energy_pages.h"
 #include "report/energy.h"
 #include "strategies/strategy.h"
@@ -67,11 +66,7 @@ public:
     compare_.ignoredGlobals = shared_.ignoredGlobals();
     compare_.onWarnings = host.onMessage;
     compare_.onProgress = host.onProgress;
-    Options program = shared_.options(host);
-    // The strategies then share one run of clang.
-    if (!program.compiler.translations)
-      program.compiler.translations = std::make_shared<frontend::Translations>();
-    energy::Comparison comparison = compare(std::move(program), compare_);
+    energy::Comparison comparison = compare(shared_.options(host), compare_);
     if (!options_->find("shard")->given.empty())
       comparison.fingerprint = fingerprintOf(*options_);
     comparison.programArguments = invocation.arguments;

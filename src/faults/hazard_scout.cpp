@@ -14,7 +14,7 @@ HazardScout::HazardScout(const machine::State& start, uint64_t doubtfulUntil)
     stretches_.push_back({0, doubtfulUntil});
 }
 
-void HazardScout::onOverwrite(const TraceEvent& /*write*/, uint64_t step, Overwritten overwritten) {
+void HazardScout::onOverwrite(const TraceEvent& /*write*/, uint64_t step, const Overwritten& overwritten) {
   if (overwritten.changed != 0)
     suspect(overwritten.lastRead, step);
 }

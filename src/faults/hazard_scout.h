@@ -53,7 +53,7 @@ private:
     uint64_t before; ///< The torn points of earlier steps.
   };
 
-  void onOverwrite(const machine::TraceEvent& write, uint64_t step, Overwritten overwritten) override;
+  void onOverwrite(const machine::TraceEvent& write, uint64_t step, const Overwritten& overwritten) override;
   void onLeftoverRead(const machine::TraceEvent& read, uint64_t step, uint8_t bytes) override;
   void onLostRead(const machine::TraceEvent& /*read*/, uint64_t /*step*/) override {}
   void onEvent(const machine::TraceEvent& event, uint64_t step) override;

@@ -19,13 +19,21 @@ Shadows shadowFor(const machine::Program& program, bool asOneWindow) {
   return Shadows(std::in_place_type<WindowShadow>, program.map.size);
 }
 
+machine::Offset keptBegin(const machine::MemoryMap& map) {
+  machine::Offset begin = map.nvmBegin;
+  for (const machine::Region& region : map.regions)
+    if (region.fate != Fate::Kept)
+      begin = std::max(begin, region.range.end);
+  return begin;
+}
+
 } // namespace
 
 HazardTracer::HazardTracer(const machine::State& state, bool asOneWindow)
     : program_(*state.program), map_(program_.map),
       passesSites_(asOneWindow && program_.options.strategy.atSites),
       shadow_(shadowFor(program_, asOneWindow)), stack_(map_.stack, state.top().stackPointer),
-      shadowedBegin_(map_.losesARegion() ? map_.watchedBegin : map_.nvmBegin),
+      shadowedBegin_(map_.losesARegion() ? map_.watchedBegin : map_.nvmBegin), keptBegin_(keptBegin(map_)),
       hasCheckpoint_(state.checkpoints > 0 || program_.options.strategy.isDynamic()),
       versions_(state.checkpoints > 0 ? versionsAt(program_, state.top().pc - 1) : nullptr) {
   // What frames hold when a trace starts among them was written before it.
@@ -71,7 +79,8 @@ void HazardTracer::observeWith(Shadow& owner, std::span<const TraceEvent> events
       else if (const Overwritten found =
                    shadow.template write<Size>(event.offset, event.flipped, event.step(end));
                found.bytes != 0)
-        report(event, found);
+        event.offset >= keptBegin_ && !versions_ ? onOverwrite(event, event.step(end), found)
+                                                 : report(event, found);
     };
     const auto ofSize = [&]<bool IsWrite>() __attribute__((always_inline)) {
       if (event.size == 4) [[likely]]
@@ -92,9 +101,11 @@ void HazardTracer::observeWith(Shadow& owner, std::span<const TraceEvent> events
       ofSize.template operator()<false>();
     } else if (event.kind == TraceEvent::Kind::Write) {
       ofSize.template operator()<true>();
+    } else if (event.kind == TraceEvent::Kind::StackPointer) {
+      stack_.moveStackPointer(event.offset, isSieved);
+      stack.inUse.begin = event.offset;
+      onStackPointer(event, event.step(end));
     } else {
-      if (event.kind == TraceEvent::Kind::StackPointer)
-        stack_.moveStackPointer(event.offset, isSieved);
       if (event.kind == TraceEvent::Kind::Checkpoint && !passesSites_) {
         owner.beginWindow(event.step(end) + 1);
         versions_ = versionsAt(program_, event.pc);
@@ -103,7 +114,6 @@ void HazardTracer::observeWith(Shadow& owner, std::span<const TraceEvent> events
       }
       onEvent(event, event.step(end));
       shadow = owner.view();
-      stack = stack_.view();
     }
   }
 }
@@ -123,19 +133,19 @@ void HazardTracer::accessBelowNvmGlobals(const TraceEvent& event) {
       return onLostRead(event, event.step(horizon));
 }
 
-void HazardTracer::report(const TraceEvent& write, Overwritten overwritten) {
+void HazardTracer::report(const TraceEvent& write, const Overwritten& overwritten) {
   // With no checkpoint yet, nothing is restored.
   const auto survives = [&](machine::Offset offset) {
     if (versions_ && covers(*versions_, map_, offset))
       return false;
     return hasCheckpoint_ ? map_.fateOf(offset) == Fate::Kept : map_.inNvm(offset);
   };
-  if (versions_ || !survives(write.offset) || !survives(write.offset + write.size - 1))
-    for (unsigned i = 0; i < write.size; ++i)
-      overwritten.bytes &= survives(write.offset + i) ? 0xFF : ~(1U << i);
-  overwritten.changed &= overwritten.bytes;
-  if (overwritten.bytes != 0)
-    onOverwrite(write, write.step(horizon), overwritten);
+  Overwritten kept = overwritten;
+  for (unsigned i = 0; i < write.size; ++i)
+    kept.bytes &= survives(write.offset + i) ? 0xFF : ~(1U << i);
+  kept.changed &= kept.bytes;
+  if (kept.bytes != 0)
+    onOverwrite(write, write.step(horizon), kept);
 }
 
 } // namespace brownout::faults

@@ -21,12 +21,14 @@ public:
 
 protected:
   /// A write to NVM that a replay would read and that no restore would undo.
-  virtual void onOverwrite(const machine::TraceEvent& write, uint64_t step, Overwritten overwritten) = 0;
+  virtual void onOverwrite(const machine::TraceEvent& write, uint64_t step,
+                           const Overwritten& overwritten) = 0;
   /// A read of stack bytes, a bit for each, that were not written since they were last out of use.
   virtual void onLeftoverRead(const machine::TraceEvent& read, uint64_t step, uint8_t bytes) = 0;
   /// A read of a volatile region that a checkpoint before it did not save.
   virtual void onLostRead(const machine::TraceEvent& read, uint64_t step) = 0;
-  /// Any event that is not an access.
+  virtual void onStackPointer(const machine::TraceEvent& /*move*/, uint64_t /*step*/) {}
+  /// Any other event that is not an access.
   virtual void onEvent(const machine::TraceEvent& event, uint64_t step) = 0;
 
   [[nodiscard]] bool hasCheckpoint() const { return hasCheckpoint_; }
@@ -40,11 +42,12 @@ private:
   template <typename Shadow>
   void observeWith(Shadow& shadow, std::span<const machine::TraceEvent> events);
   void accessBelowNvmGlobals(const machine::TraceEvent& event);
-  void report(const machine::TraceEvent& write, Overwritten overwritten);
+  void report(const machine::TraceEvent& write, const Overwritten& overwritten);
 
   std::variant<WindowShadow, DepthShadow, SiteShadow> shadow_;
   StackShadow stack_;
   machine::Offset shadowedBegin_;
+  machine::Offset keptBegin_; ///< From here on, memory is NVM that no restore touches.
   bool hasCheckpoint_;
   const machine::Versions* versions_; ///< Of the last checkpoint.
   StepCounts checkpointSteps_;

@@ -13,9 +13,9 @@ namespace brownout::faults {
 
 /// The bytes of one write that a replay would read, a bit for each.
 struct Overwritten {
-  uint8_t bytes = 0;
-  uint8_t changed = 0; ///< Those that no longer hold what was read.
-  uint8_t example =
+  unsigned bytes = 0;
+  unsigned changed = 0; ///< Those that no longer hold what was read.
+  unsigned example =
       0; ///< One that changed, if any did. Under a dynamic strategy, the last of them to be read.
   uint64_t lastRead = 0; ///< Under a dynamic strategy: the step that read that one.
 };
@@ -65,25 +65,28 @@ public:
       if (!isStamped<Size, false>(readIn + offset))
         stamp<Size>(writtenFirstIn + offset);
       else if (!isStamped<Size, true>(writtenFirstIn + offset)) [[unlikely]]
-        return overwrite(offset, Size, flipped);
+        return overwrite<Size>(offset, flipped);
       return {};
     }
 
-    [[nodiscard]] Overwritten overwrite(machine::Offset offset, size_t size, uint64_t flipped) const {
+    template <size_t Size>
+    [[nodiscard]] Overwritten overwrite(machine::Offset offset, uint64_t flipped) const {
       const uint16_t window = fourStamps;
-      Overwritten found;
-      for (size_t i = 0, at = offset; i < size; ++i, ++at) {
-        if (readIn[at] != window || writtenFirstIn[at] == window) {
+      unsigned bytes = 0;
+      unsigned changed = 0;
+#pragma GCC unroll 8
+      for (size_t i = 0; i < Size; ++i) {
+        const size_t at = offset + i;
+        if (readIn[at] != window || writtenFirstIn[at] == window) [[unlikely]] {
           writtenFirstIn[at] = window;
           continue;
         }
         drift[at] =
             (drift[at] >> 8 == window ? drift[at] : window << 8) ^ static_cast<uint8_t>(flipped >> 8 * i);
-        found.bytes |= 1U << i;
-        found.changed |= static_cast<unsigned>((drift[at] & 0xFF) != 0) << i;
+        bytes |= 1U << i;
+        changed |= static_cast<unsigned>((drift[at] & 0xFF) != 0) << i;
       }
-      found.example = std::countr_zero(found.changed != 0 ? found.changed : found.bytes);
-      return found;
+      return {bytes, changed, static_cast<unsigned>(std::countr_zero(changed != 0 ? changed : bytes))};
     }
   };
 

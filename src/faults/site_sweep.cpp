@@ -77,7 +77,8 @@ public:
   bool found = false;
 
 private:
-  void onOverwrite(const TraceEvent& /*write*/, uint64_t /*step*/, Overwritten /*overwritten*/) override {}
+  void onOverwrite(const TraceEvent& /*write*/, uint64_t /*step*/,
+                   const Overwritten& /*overwritten*/) override {}
   void onLeftoverRead(const TraceEvent& /*read*/, uint64_t /*step*/, uint8_t /*bytes*/) override {
     found = true;
   }

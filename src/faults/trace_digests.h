@@ -38,13 +38,14 @@ public:
   using HazardTracer::HazardTracer;
 
 private:
-  void onOverwrite(const machine::TraceEvent& write, uint64_t step, Overwritten overwritten) override {
+  void onOverwrite(const machine::TraceEvent& write, uint64_t step, const Overwritten& overwritten) override {
     add(write, step, overwritten.bytes << 16 | overwritten.changed << 8 | overwritten.example);
   }
   void onLeftoverRead(const machine::TraceEvent& read, uint64_t step, uint8_t bytes) override {
     add(read, step, bytes);
   }
   void onLostRead(const machine::TraceEvent& read, uint64_t step) override { add(read, step); }
+  void onStackPointer(const machine::TraceEvent& move, uint64_t step) override { add(move, step); }
   void onEvent(const machine::TraceEvent& event, uint64_t step) override { add(event, step); }
 };
 
