@@ -82,22 +82,27 @@ double secondsOfGrid(const Workload& workload) {
 
 void addSimulate(Table& table) {
   Row& sparse = table.addRow("`simulate`, with saves over 1,000 steps apart", "`run --device`", {1.5});
-  Row& plain = table.addRow("The same", "`run --target msp430`");
+  Row& sleeping = table.addRow("Of those, under `hibernus`, which never loses power", "The same");
+  Row& failing = table.addRow("Of those, under `manual`, which does", "The same");
+  Row& plain = table.addRow("All of those", "`run --target msp430`");
   Row& dense = table.addRow("`simulate`, with denser saves", "`run --device`");
   for (const Workload& each : allWorkloads())
-    addSharedCase("speed/simulate", each.name, {&sparse, &plain, &dense}, [&, each] {
+    addSharedCase("speed/simulate", each.name, {&sparse, &sleeping, &failing, &plain, &dense}, [&, each] {
       const Workload workload = each.scaled(toOneSecond);
       const auto runs = fastest(1, {brownout("run", workload.source(), {"--device", device}),
                                     brownout("run", workload.source(), {"--target", "msp430"})});
       requireSameOutput(runs[0], runs[1]);
       const std::string capacitor = capacitorFor(workload);
-      for (const char* strategy : {"hibernus", "manual"}) {
+      for (const auto& [strategy, own] : {std::pair("hibernus", &sleeping), std::pair("manual", &failing)}) {
         const Simulation ours = simulate(workload, strategy, capacitor);
         const std::string name = fmt::format("{}, {}", workload.name, strategy);
-        const bool isSparse = ours.stepsPerSave > sparseSteps;
-        (isSparse ? sparse : dense).figures[name] = ours.seconds / runs[0].seconds;
-        if (isSparse)
+        const double ratio = ours.seconds / runs[0].seconds;
+        if (ours.stepsPerSave > sparseSteps) {
+          sparse.figures[name] = own->figures[workload.name] = ratio;
           plain.figures[name] = ours.seconds / runs[1].seconds;
+        } else {
+          dense.figures[name] = ratio;
+        }
       }
     });
 }

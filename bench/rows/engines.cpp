@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cmath>
+#include <array>
 #include <stdexcept>
 
 namespace brownout::bench {
@@ -15,10 +15,8 @@ namespace {
 
 /// lli's interpreter then takes about a second.
 constexpr double interpretedScale = 0.002;
-/// Runs are of 10^N steps. The interpreter is timed only up to `lastInterpreted`.
-constexpr int shortest = 3;
-constexpr int longest = 8;
-constexpr int lastInterpreted = 7;
+/// In steps. They lie closest where the two engines take about as long.
+constexpr std::array lengths{1e3, 1e5, 1e6, 3e6, 1e7, 2e7, 4e7, 1e8};
 
 /// At -O0, since lli's interpreter lacks most of the intrinsics that the optimiser brings in.
 std::string irForLli(Workload workload) {
@@ -39,20 +37,14 @@ double againstLli(const Workload& workload, int tries, const Command& ourOptions
 /// The step limit cuts one long run to each length.
 void timeEachLength(const Workload& workload, Row& row) {
   const Command ir = precompiled(workload.source(), workload.name);
-  double interpreted = 0;
-  for (int power = shortest; power <= longest; ++power) {
-    const Command run = brownout("run", ir, {"--max-steps", fmt::format("{:.0f}", std::pow(10, power))});
-    std::vector<Command> engines{run, joined(run, {"--engine", "jit"})};
-    if (power <= lastInterpreted)
-      engines.push_back(joined(run, {"--engine", "interp"}));
-    const auto times = fastest(3, engines);
+  for (const double steps : lengths) {
+    const Command run = brownout("run", ir, {"--max-steps", fmt::format("{:.0f}", steps)});
+    const auto times =
+        fastest(3, {run, joined(run, {"--engine", "jit"}), joined(run, {"--engine", "interp"})});
     if (times[0].status == 0)
-      throw std::runtime_error(fmt::format("it ends before 10^{} steps", power));
-    // A longer run takes the interpreter at least as long, so this can only flatter the baseline.
-    if (power <= lastInterpreted)
-      interpreted = times[2].seconds;
-    row.figures[fmt::format("{}, 10^{} steps", workload.name, power)] =
-        times[0].seconds / std::min(times[1].seconds, interpreted);
+      throw std::runtime_error(fmt::format("it ends before {:g} steps", steps));
+    row.figures[fmt::format("{}, {:g} steps", workload.name, steps)] =
+        times[0].seconds / std::min(times[1].seconds, times[2].seconds);
   }
 }
 
