@@ -41,6 +41,7 @@ const char* const randomAccesses = R"(
     }
   }
   static Byte small(Byte x) { volatile Byte few[4]; few[x & 3] = x; return few[x >> 2 & 3]; }
+  APART int first(int n, ...) { __builtin_va_list rest; __builtin_va_start(rest, n); return __builtin_va_arg(rest, long long); }
   APART void leaveStale(void) { Byte deep[200]; stale = deep; touch(deep + below(16)); }
   APART void grow(unsigned n) { for (int i = 0; i < 2; i++) { Byte some[n + 40]; touch(some + below(8)); touch(some); } }
   APART void visit(int depth, Byte* outer) {
@@ -54,7 +55,8 @@ const char* const randomAccesses = R"(
       case 4: touch(plain + below(24)); sum += small(seed >> 18); break;
       case 5: touch(outer + below(24)); break;
       case 6: case 7: touch(own + below(24)); break;
-      case 8: if (below(8) == 0) memmove(kept + 1, kept, 300); else sum += AS(long, top - below(6)); break;
+      case 8: if (below(8) == 0) memmove(kept + 1, kept, 300); else { Byte* edge = top - below(6); AS(long, edge) = AS(long, edge); } break;
+      case 9: sum += first(1, 2LL, 3LL, 4LL, 5LL, 6LL, 7LL, 8LL, 9LL, 10LL, 11LL, 12LL); break;
       default: touch(kept + below(24));
       }
   }
