@@ -20,8 +20,10 @@ const Words flips{BROWNOUT_SOURCE_DIR "/examples/tasks_bug.c", "--faults", "regi
 class Campaign : public testing::Test {
 protected:
   [[nodiscard]] std::string folder(const std::string& name) const { return scratch.path(name); }
+  /// Empty until the sweep has made it.
   [[nodiscard]] std::string journal(const std::string& name) const {
-    return readFile(scratch.path(name + "/journal"));
+    const std::filesystem::path file = scratch.path(name + "/journal");
+    return exists(file) ? readFile(file) : "";
   }
 
   /// Sends a signal once the journal holds some parts, and gives what was printed.

@@ -1,6 +1,6 @@
 #include "codegen/export.h"
 
-#include "support/error.h"
+#include "tests/support/errors.h"
 
 #include <gtest/gtest.h>
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -22,15 +22,9 @@ protected:
 
   void expectQuietRefusal(const char* reason) {
     for (const auto exporter : {exportText, exportBitcode}) {
-      std::string message;
       ::testing::internal::CaptureStderr();
-      try {
-        exporter(module);
-      } catch (const Error& error) {
-        message = error.what();
-      }
+      test::expectError([&] { exporter(module); }, reason);
       EXPECT_EQ(::testing::internal::GetCapturedStderr(), "");
-      EXPECT_NE(message.find(reason), std::string::npos) << message;
     }
   }
 

@@ -9,9 +9,11 @@ namespace brownout::test {
 namespace {
 
 /// The forecast of the whole run after its first 1,000 steps, and its true length.
-std::pair<uint64_t, uint64_t> foreseenAndTrue(const std::string& loop, const char* target, const char* level) {
-  const auto program = programOf("volatile int x; volatile int n = 3000; int main(void) {" + loop + " return 0; }",
-                                 {.compiler = {.target = target, .optimization = level}});
+std::pair<uint64_t, uint64_t> foreseenAndTrue(const std::string& loop, const char* target,
+                                              const char* level) {
+  const auto program =
+      programOf("volatile int x; volatile int n = 3000; int main(void) {" + loop + " return 0; }",
+                {.compiler = {.target = target, .optimization = level}});
   jit::Forecast forecast(program->code);
   machine::State state(*program);
   while (!forecast.interpret(state, {.clock = {1000, 0}})) {
@@ -50,7 +52,8 @@ TEST(Forecast, HastensOrPutsOffCompiling) {
     uint64_t clock = 0;
     while (!compiled.find(main)) {
       clock += 100;
-      compiled.noteInterpreted(main, 100, clock, static_cast<uint64_t>(aheadPerStep * static_cast<double>(clock)));
+      compiled.noteInterpreted(main, 100, clock,
+                               static_cast<uint64_t>(aheadPerStep * static_cast<double>(clock)));
     }
     return clock;
   };

@@ -1,4 +1,5 @@
 // What the machine defines: the clock, traps, refusals, placement and endings, on each engine.
+#include "tests/support/errors.h"
 #include "tests/support/scratch.h"
 
 #include <gmock/gmock.h>
@@ -24,12 +25,7 @@ protected:
   }
 
   static std::string errorOf(std::string_view source, const Options& options = {}) {
-    try {
-      run(source, options);
-    } catch (const Error& error) {
-      return error.what();
-    }
-    return "no error";
+    return test::errorOf([&] { run(source, options); });
   }
 
   static std::string printed(const faults::RunResult& result) {

@@ -1,5 +1,6 @@
 // The verdict rules, each on a program small enough to reason about.
 #include "tests/faults/sweep_checks.h"
+#include "tests/support/errors.h"
 
 #include <gmock/gmock.h>
 
@@ -184,13 +185,8 @@ TEST(Verdict, SkippedStepsCountTowardsTheLimit) {
 }
 
 TEST(Verdict, ThereIsNoneIfTheGoldenRunFails) {
-  const auto why = [](const char* source) -> std::string {
-    try {
-      badOutcomes(source, {.maxSteps = 10'000});
-    } catch (const Error& error) {
-      return error.what();
-    }
-    return "a verdict";
+  const auto why = [](const char* source) {
+    return errorOf([&] { badOutcomes(source, {.maxSteps = 10'000}); });
   };
   EXPECT_THAT(why("int main(void) { int* volatile p = 0; return *p; }"), HasSubstr("null pointer"));
   EXPECT_THAT(why("int n; int main(void) { for (;;) n++; }"), HasSubstr("--until"));

@@ -1,18 +1,16 @@
 #include "mutator.h"
 #include "target.h"
+#include "tests/support/scratch.h"
 
 #include <gtest/gtest.h>
 
-#include <fstream>
-#include <iterator>
 #include <map>
 
 namespace brownout::fuzz {
 namespace {
 
 std::string counter() {
-  std::ifstream stream(BROWNOUT_SOURCE_DIR "/tests/fuzz/inputs/counter.ll");
-  return {std::istreambuf_iterator<char>(stream), {}};
+  return test::readFile(BROWNOUT_SOURCE_DIR "/tests/fuzz/inputs/counter.ll");
 }
 
 TEST(FuzzTarget, ReachesEveryStage) {

@@ -3,10 +3,9 @@
 
 #include "frontend/frontend.h"
 #include "support/error.h"
+#include "tests/support/scratch.h"
 
 #include <gtest/gtest.h>
-#include <llvm/ADT/SmallString.h>
-#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Program.h>
 
 #include <fstream>
@@ -28,17 +27,8 @@ inline testing::AssertionResult mentions(const std::string& text, const Names& p
 
 class LoaderTest : public testing::Test {
 protected:
-  void SetUp() override {
-    llvm::SmallString<128> folder;
-    ASSERT_FALSE(llvm::sys::fs::createUniqueDirectory("brownout-loader", folder));
-    folder_ = std::filesystem::canonical(folder.c_str());
-    std::filesystem::current_path(folder_);
-  }
-
-  void TearDown() override {
-    std::filesystem::current_path(previousFolder_);
-    std::filesystem::remove_all(folder_);
-  }
+  void SetUp() override { std::filesystem::current_path(scratch_.path("")); }
+  void TearDown() override { std::filesystem::current_path(previousFolder_); }
 
   static std::filesystem::path write(const std::filesystem::path& name, std::string_view contents) {
     if (name.has_parent_path())
@@ -123,7 +113,7 @@ protected:
 
 private:
   std::filesystem::path previousFolder_ = std::filesystem::current_path();
-  std::filesystem::path folder_;
+  test::Scratch scratch_;
 };
 
 } // namespace brownout::frontend

@@ -1,17 +1,11 @@
 // IR files, and several files together.
 #include "fixture.h"
 
-#include <iterator>
-
 namespace brownout::frontend {
 namespace {
 
+using test::readFile;
 using Linking = LoaderTest;
-
-std::string contentsOf(const std::filesystem::path& file) {
-  std::ifstream stream(file, std::ios::binary);
-  return {std::istreambuf_iterator<char>(stream), {}};
-}
 
 TEST_F(Linking, JoinsEveryKindForTheTargetOfTheIr) {
   const Names flags{"--target=msp430", "-g"};
@@ -109,14 +103,14 @@ TEST_F(Linking, SurvivesInvalidIrWithDebugInformation) {
 }
 
 TEST_F(Linking, KeepsTheLinesOfFlawedDebugInformation) {
-  std::string text = contentsOf(plainClang("a.ll", "\nint a(void) { return 1; }", {"-g"}));
+  std::string text = readFile(plainClang("a.ll", "\nint a(void) { return 1; }", {"-g"}));
   text.replace(text.find("!llvm.dbg.cu"), 1, ";");
   EXPECT_EQ(refusal({write("a.ll", text), write("b.c", "int b;")}), "it loaded");
   EXPECT_EQ(endOf("a"), "a.c:2");
 }
 
 TEST_F(Linking, SurvivesMetadataThatCrashesLlvm) {
-  std::string text = contentsOf(plainClang("a.ll", "int a = 1; int f(int x) { return x; }", {"-g"}));
+  std::string text = readFile(plainClang("a.ll", "int a = 1; int f(int x) { return x; }", {"-g"}));
   const std::string_view record = "#dbg_declare(";
   const size_t start = text.find(record);
   text.replace(start, text.find('\n', start) - start,
@@ -156,9 +150,9 @@ TEST_F(Linking, AByteOrderMarkMovesNoColumn) {
 }
 
 TEST_F(Linking, SurvivesFlippedBitsInBitcode) {
-  const std::string whole = contentsOf(
-      plainClang("a.bc", "struct { int a; char b[2]; } s; int main(int n) { return s.a + s.b[n]; }",
-                 {"-g", "-w", "-fdebug-compilation-dir=."}));
+  const std::string whole =
+      readFile(plainClang("a.bc", "struct { int a; char b[2]; } s; int main(int n) { return s.a + s.b[n]; }",
+                          {"-g", "-w", "-fdebug-compilation-dir=."}));
   int refusals = 0;
   for (size_t byte = 0; byte < whole.size(); byte += 23) {
     std::string damaged = whole;
@@ -174,7 +168,7 @@ TEST_F(Linking, SurvivesFlippedBitsInBitcode) {
 }
 
 TEST_F(Linking, RefusesDamagedBitcode) {
-  const std::string whole = contentsOf(plainClang("a.bc", "int main(void) { return 0; }", {"-g"}));
+  const std::string whole = readFile(plainClang("a.bc", "int main(void) { return 0; }", {"-g"}));
   for (const size_t size : {size_t{3}, size_t{64}, whole.size() / 8 * 4})
     EXPECT_TRUE(
         mentions(refusal({write("cut.bc", whole.substr(0, size))}), {"cut.bc: cannot read the bitcode"}));

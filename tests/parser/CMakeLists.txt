@@ -1,5 +1,5 @@
 brownout_llvm_components(llvm_parser_oracle asmparser interpreter)
-brownout_tests(parser brownout_frontend llvm_parser_oracle)
+brownout_tests(parser test_support llvm_parser_oracle)
 target_compile_definitions(parser_tests PRIVATE BROWNOUT_COMPILED_DIR="${CMAKE_CURRENT_BINARY_DIR}")
 
 foreach(level O0 O2)

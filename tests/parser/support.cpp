@@ -1,21 +1,14 @@
 #include "tests/parser/support.h"
 
 #include "support/error.h"
+#include "tests/support/scratch.h"
 
 #include <gtest/gtest.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 #include <algorithm>
 
 namespace brownout::test {
 namespace {
-
-std::string contents(const std::string& path) {
-  const auto buffer = llvm::MemoryBuffer::getFile(path);
-  if (!buffer)
-    throw Error("cannot read {}", path);
-  return (*buffer)->getBuffer().str();
-}
 
 const ir::Symbol& symbol(const ir::Module& module, std::string_view name, ir::SymbolKind kind) {
   const ir::Symbol* found = module.find(name);
@@ -27,11 +20,11 @@ const ir::Symbol& symbol(const ir::Module& module, std::string_view name, ir::Sy
 } // namespace
 
 std::string input(const std::string& name) {
-  return contents(BROWNOUT_SOURCE_DIR "/tests/parser/inputs/" + name);
+  return readFile(BROWNOUT_SOURCE_DIR "/tests/parser/inputs/" + name);
 }
 
 std::string compiledSensor(const std::string& level) {
-  return contents(BROWNOUT_COMPILED_DIR "/sensor-" + level + ".ll");
+  return readFile(BROWNOUT_COMPILED_DIR "/sensor-" + level + ".ll");
 }
 
 std::unique_ptr<ir::Module> parse(std::string_view text) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/faults/sweep_checks.h"
+#include "tests/support/errors.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -28,15 +29,6 @@ inline std::string firingIf(const std::string& condition) {
       if ({} && take(next)) latest = next; }}
     void brownout_on_boot(void) {{ if (latest) resume(latest); }})",
                      condition);
-}
-
-inline void expectError(const std::function<void()>& action, const std::string& part) {
-  try {
-    action();
-    ADD_FAILURE() << "no error with: " << part;
-  } catch (const Error& error) {
-    EXPECT_THAT(error.what(), testing::HasSubstr(part));
-  }
 }
 
 inline void expectEnginesAgree(const Simulator& simulator) {

@@ -1,4 +1,5 @@
 #include "strategies/placements.h"
+#include "tests/support/errors.h"
 #include "tests/support/scratch.h"
 
 #include <gmock/gmock.h>
@@ -15,12 +16,7 @@ uint64_t sitesMet(const char* strategy, std::string_view source) {
 }
 
 std::string refusal(std::string_view source, const Options& options) {
-  try {
-    simulatorOf(source, options);
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "";
+  return errorOf([&] { simulatorOf(source, options); });
 }
 
 const char* const loops = R"(static int twice(int x) { return 2 * x; }

@@ -1,1 +1,1 @@
-brownout_tests(supply brownout_supply llvm_support)
+brownout_tests(supply test_support)

@@ -1,11 +1,14 @@
 #include "supply/device.h"
 #include "supply/text_file.h"
-#include "tests/supply/files.h"
+#include "tests/support/errors.h"
+#include "tests/support/scratch.h"
 
 #include <cmath>
 
 namespace brownout::supply {
 namespace {
+
+using test::expectError;
 
 constexpr const char* folder = BROWNOUT_SOURCE_DIR "/devices";
 constexpr const char* stored = BROWNOUT_SOURCE_DIR "/tests/supply/stored/version-1.toml";
@@ -13,7 +16,7 @@ constexpr const char* stored = BROWNOUT_SOURCE_DIR "/tests/supply/stored/version
 Device edited(std::string_view from, std::string_view to) {
   std::string text = readTextFile(stored, 1);
   text.replace(text.find(from), from.size(), to);
-  return withFile(text, "toml", [](const std::string& path) { return loadDevice(path, folder); });
+  return loadDevice(test::Scratch().write("device.toml", text), folder);
 }
 
 TEST(Device, VersionOneKeepsItsMeaning) {

@@ -1,10 +1,12 @@
 #include "supply/source.h"
-#include "tests/supply/files.h"
+#include "tests/support/errors.h"
 
 #include <cmath>
 
 namespace brownout::supply {
 namespace {
+
+using test::expectError;
 
 TEST(Supply, Steady) {
   const Source power = parseSupply("200uW");

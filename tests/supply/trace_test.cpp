@@ -1,13 +1,16 @@
 #include "supply/source.h"
-#include "tests/supply/files.h"
+#include "tests/support/errors.h"
+#include "tests/support/scratch.h"
 
 namespace brownout::supply {
 namespace {
 
+using test::expectError;
+
 using namespace std::string_view_literals;
 
 Source traceOf(std::string_view text, const TraceOptions& options = {}) {
-  return withFile(text, "csv", [&](const std::string& path) { return loadTrace(path, options); });
+  return loadTrace(test::Scratch().write("trace.csv", text), options);
 }
 
 /// Three samples of 2 ms.

@@ -1,10 +1,12 @@
 #include "supply/units.h"
-#include "tests/supply/files.h"
+#include "tests/support/errors.h"
 
 #include <cmath>
 
 namespace brownout::supply {
 namespace {
+
+using test::expectError;
 
 TEST(Units, EverySpellingGivesTheSameNumber) {
   for (const char* text : {"4.7uF", "4.7\u00b5F", "4.7\u03bcF", " 4.7 uF", "4.7e-6", "4.7UF", "4.7uf", "4.7u",

@@ -1,6 +1,7 @@
 #include "tests/support/scratch.h"
 
 #include "api/model.h"
+#include "support/error.h"
 
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Program.h>
@@ -37,8 +38,11 @@ std::filesystem::path Scratch::write(const std::string& name, std::string_view c
 }
 
 std::string readFile(const std::filesystem::path& path) {
+  const std::ifstream file(path, std::ios::binary);
+  if (!file)
+    throw Error("cannot read {}", path.string());
   std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
+  text << file.rdbuf();
   return text.str();
 }
 
