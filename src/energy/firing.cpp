@@ -25,6 +25,11 @@ double joulesInInterval(const Board& board, uint64_t ticks) {
   return intervalMargin * board.circuit.rates.secondsOf({ticks}) * board.circuit.rates.activeWatts();
 }
 
+void saveAtSiteAfter(uint64_t ticks, Board& board) {
+  if (board.runUntil({.ticks = ticks}) && board.runUntil({.isSite = true}))
+    board.save();
+}
+
 class Always final : public Firing {
   void serve(Board& board) override {
     if (board.runUntil({.isSite = true}))
@@ -84,10 +89,7 @@ private:
     return ticksIn(std::min(std::sqrt(2 * save * charge), spare / (2 * intervalMargin)) / device.cycleJoules);
   }
 
-  void serve(Board& board) override {
-    if (board.runUntil({.ticks = ticks_}) && board.runUntil({.isSite = true}))
-      board.save();
-  }
+  void serve(Board& board) override { saveAtSiteAfter(ticks_, board); }
   [[nodiscard]] double joulesNeeded(const Demand& demand) const override {
     const double least = Firing::joulesNeeded(demand);
     return givenJoules_ > 0 ? least + std::min(givenJoules_, demand.rest) : 2 * least;
@@ -113,10 +115,7 @@ private:
     else if (taken >= checkpointsToDouble)
       ticks_ = 2 * ticks_ + machine::ticksPerCycle;
   }
-  void serve(Board& board) override {
-    if (board.runUntil({.ticks = ticks_}) && board.runUntil({.isSite = true}))
-      board.save();
-  }
+  void serve(Board& board) override { saveAtSiteAfter(ticks_, board); }
 
   uint64_t ticks_;
   uint64_t checkpointsAtBoot_ = 0;

@@ -16,6 +16,7 @@ struct Total {
   uint64_t steps = 0;
 };
 
+/// Unlike `cyclesIn`, it keeps the fraction.
 double cyclesOf(uint64_t ticks) {
   return static_cast<double>(ticks) / machine::ticksPerCycle;
 }
