@@ -41,7 +41,7 @@ const char* const randomAccesses = R"(
     }
   }
   static Byte small(Byte x) { volatile Byte few[4]; few[x & 3] = x; return few[x >> 2 & 3]; }
-  APART int first(int n, ...) { __builtin_va_list rest; __builtin_va_start(rest, n); return __builtin_va_arg(rest, long long); }
+  APART int first(int n, ...) { return sum + n; }
   APART void leaveStale(void) { Byte deep[200]; stale = deep; touch(deep + below(16)); }
   APART void grow(unsigned n) { for (int i = 0; i < 2; i++) { Byte some[n + 40]; touch(some + below(8)); touch(some); } }
   APART void visit(int depth, Byte* outer) {
