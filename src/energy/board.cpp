@@ -27,7 +27,7 @@ Price shareOf(Price price, double share) {
 
 Board::Board(const Setup& setup, const SimulationOptions& options)
     : setup(setup), circuit(setup.device, options), saver(setup.golden.program, setup.device, setup.strategy),
-      state(setup.golden.program), standIn(setup), logbook(circuit, state, options.recordsEvents),
+      state(setup.golden.program), standIn(setup, options), logbook(circuit, state, options.recordsEvents),
       sitePrice_(sitePrice(setup.device, setup.strategy)),
       watchdog_(setup.golden.program, setup.golden.engine) {}
 

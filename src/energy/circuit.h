@@ -28,6 +28,8 @@ public:
   [[nodiscard]] double joulesBetween(double high, double low) const {
     return capacitor_.farads / 2 * (high * high - low * low);
   }
+  /// What it gives between the device's two voltages.
+  [[nodiscard]] double charge() const { return joulesBetween(device.onVolts, device.offVolts); }
   /// From where so much can be drawn before the device dies.
   [[nodiscard]] double voltsHolding(double joules) const {
     return std::sqrt(device.offVolts * device.offVolts + 2 * joules / capacitor_.farads);

@@ -42,7 +42,7 @@ public:
   LowVoltage(const Board& board, const SimulationOptions& options, std::optional<uint64_t> timerTicks)
       : timerTicks_(timerTicks), timerJoules_(joulesInInterval(board, timerTicks.value_or(0))) {
     const Circuit& circuit = board.circuit;
-    const double charge = circuit.joulesBetween(circuit.device.onVolts, circuit.device.offVolts);
+    const double charge = circuit.charge();
     volts_ = options.thresholdVolts.value_or(circuit.voltsHolding(shareBelowThreshold * charge));
     share_ = circuit.joulesBetween(volts_, circuit.device.offVolts) / charge;
     if (timerTicks)
@@ -84,7 +84,7 @@ private:
     const Circuit& circuit = board.circuit;
     const supply::Device& device = circuit.device;
     const double save = circuit.drainOf(board.saver.fullSave(board.state).price);
-    const double charge = circuit.joulesBetween(device.onVolts, device.offVolts);
+    const double charge = circuit.charge();
     const double spare = charge - device.boot.joules - 2 * save;
     return ticksIn(std::min(std::sqrt(2 * save * charge), spare / (2 * intervalMargin)) / device.cycleJoules);
   }

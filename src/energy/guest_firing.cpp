@@ -114,9 +114,8 @@ private:
     if (!lastThresholdVolts_)
       return Firing::joulesNeeded(demand);
     const supply::Device& device = circuit_.device;
-    const double share = std::clamp(circuit_.joulesBetween(*lastThresholdVolts_, device.offVolts) /
-                                        circuit_.joulesBetween(device.onVolts, device.offVolts),
-                                    0.01, 0.99);
+    const double share = std::clamp(
+        circuit_.joulesBetween(*lastThresholdVolts_, device.offVolts) / circuit_.charge(), 0.01, 0.99);
     return std::max(saveJoules_ / share, (demand.start + saveJoules_ + demand.region) / (1 - share));
   }
 

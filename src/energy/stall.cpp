@@ -111,7 +111,7 @@ Obstacle findObstacle(Board& board, const Firing& firing) {
   demand.region = circuit.drainOf(longest.price);
   const double perFarad = (device.onVolts * device.onVolts - device.offVolts * device.offVolts) / 2;
   demand.rest = circuit.drainOf(state.spent - board.state.spent);
-  const double charge = circuit.joulesBetween(device.onVolts, device.offVolts);
+  const double charge = circuit.charge();
   const double needed = margin * firing.joulesNeeded(demand);
   const bool isEndless = state.status == machine::Status::StepLimit;
   const bool isLate = firing.canRun() && margin * firing.Firing::joulesNeeded(demand) <= charge;

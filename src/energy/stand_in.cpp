@@ -20,8 +20,9 @@ bool noticesSaves(const machine::Program& program) {
 
 } // namespace
 
-StandIn::StandIn(const Setup& setup) : setup_(setup) {
-  if (noticesSaves(setup.golden.program))
+StandIn::StandIn(const Setup& setup, const SimulationOptions& options) : setup_(setup) {
+  // Events past an unseen halt would count toward their limit.
+  if (noticesSaves(setup.golden.program) || options.recordsEvents)
     setup.requireGolden();
   if (!setup.golden.isKnown())
     nextLook_ = std::min(firstLook, setup.golden.stepLimit);
@@ -29,7 +30,8 @@ StandIn::StandIn(const Setup& setup) : setup_(setup) {
 
 void StandIn::lookNow(machine::State& state, uint64_t saves) {
   const faults::Golden& golden = setup_.golden;
-  nextLook_ = std::min(llvm::SaturatingMultiply<uint64_t>(state.clock.step, 4), golden.stepLimit);
+  nextLook_ = std::min(llvm::SaturatingMultiply<uint64_t>(state.clock.step, 2), golden.stepLimit);
+  nextStretchLook_ = std::max(nextStretchLook_, 2 * stretches_);
   if (state.isRunning() &&
       (state.clock.step < saves * leastStepsPerSave || !faults::endlessPollText(state).empty() ||
        faults::Watchdog(golden.program, golden.engine).findSpin(state)))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "energy/options.h"
 #include "energy/setup.h"
 #include "faults/watchdog.h"
 
@@ -12,12 +13,12 @@ namespace brownout::energy {
 /// simulation must then be made again.
 class StandIn {
 public:
-  explicit StandIn(const Setup& setup);
+  StandIn(const Setup& setup, const SimulationOptions& options);
 
   /// After each stretch. Makes the golden run if this one seems not to end, or stops too often for the saving
   /// to matter.
   void look(machine::State& state, uint64_t saves) {
-    if (state.clock.step >= nextLook_)
+    if (nextLook_ != machine::never && (++stretches_ == nextStretchLook_ || state.clock.step >= nextLook_))
       lookNow(state, saves);
   }
   /// Makes the golden run, unless it is known.
@@ -30,6 +31,9 @@ private:
 
   const Setup& setup_;
   uint64_t nextLook_ = machine::never;
+  // A loop that only saves or sleeps takes few steps and much time.
+  uint64_t stretches_ = 0;
+  uint64_t nextStretchLook_ = 64;
 };
 
 } // namespace brownout::energy

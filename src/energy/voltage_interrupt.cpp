@@ -15,8 +15,7 @@ public:
       : circuit_(board.circuit), saveJoules_(circuit_.drainOf(board.saver.fullSave(board.state).price)),
         saveVolts_(options.thresholdVolts.value_or(circuit_.voltsHolding(ownMargin * saveJoules_))) {
     if (options.thresholdVolts)
-      givenShare_ = circuit_.joulesBetween(saveVolts_, device().offVolts) /
-                    circuit_.joulesBetween(device().onVolts, device().offVolts);
+      givenShare_ = circuit_.joulesBetween(saveVolts_, device().offVolts) / circuit_.charge();
   }
 
   void serve(Board& board) override {

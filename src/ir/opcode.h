@@ -68,22 +68,24 @@ constexpr uint32_t maskOf(Flag flag) {
   return 1U << static_cast<int>(flag);
 }
 
-constexpr OpcodeFamily familyOf(Opcode opcode) {
-  constexpr OpcodeFamily families[] = {
+inline constexpr OpcodeFamily opcodeFamilies[] = {
 #define OPCODE(id, spelling, family) OpcodeFamily::family,
 #include "ir/opcodes.def"
-  };
-  return families[static_cast<int>(opcode)];
+};
+
+inline constexpr IntrinsicFamily intrinsicFamilies[] = {
+    IntrinsicFamily::None,
+    IntrinsicFamily::None,
+#define INTRINSIC(id, name, family) IntrinsicFamily::family,
+#include "ir/intrinsics.def"
+};
+
+constexpr OpcodeFamily familyOf(Opcode opcode) {
+  return opcodeFamilies[static_cast<int>(opcode)];
 }
 
 constexpr IntrinsicFamily familyOf(Intrinsic intrinsic) {
-  constexpr IntrinsicFamily families[] = {
-      IntrinsicFamily::None,
-      IntrinsicFamily::None,
-#define INTRINSIC(id, name, family) IntrinsicFamily::family,
-#include "ir/intrinsics.def"
-  };
-  return families[static_cast<int>(intrinsic)];
+  return intrinsicFamilies[static_cast<int>(intrinsic)];
 }
 
 std::string_view spelling(Opcode opcode);

@@ -4,9 +4,9 @@
 #include "machine/code.h"
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
 namespace brownout::machine {
 
@@ -68,19 +68,22 @@ public:
   void record(TraceEvent event, uint64_t step) {
     *next++ = {event.offset, event.pc,   static_cast<uint32_t>(horizon - step),
                event.kind,   event.size, event.flipped};
-    if (next >= events_.data() + batchSize)
+    if (next >= events_.get() + batchSize)
       flush();
   }
   void flush() {
-    if (next != events_.data())
-      observe({events_.data(), next});
-    next = events_.data();
+    if (next != events_.get())
+      observe({events_.get(), next});
+    next = events_.get();
   }
   /// Lets compiled code add this many events with no check for room.
   void reserve(size_t count) {
     flush();
-    events_.resize(std::max(events_.size(), batchSize + count));
-    next = events_.data();
+    if (batchSize + count > capacity_) {
+      capacity_ = batchSize + count;
+      events_ = std::make_unique_for_overwrite<TraceEvent[]>(capacity_);
+    }
+    next = events_.get();
   }
 
   TraceEvent* next = nullptr;
@@ -98,7 +101,8 @@ protected:
 
 private:
   static constexpr size_t batchSize = 1024;
-  std::vector<TraceEvent> events_;
+  std::unique_ptr<TraceEvent[]> events_; ///< Not cleared, since most of the room is never touched.
+  size_t capacity_ = 0;
 };
 
 } // namespace brownout::machine

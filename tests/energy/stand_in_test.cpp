@@ -1,5 +1,6 @@
 // A simulation that serves as its own golden run gives what it would with one made in advance.
 #include "energy/simulate.h"
+#include "energy/stand_in.h"
 #include "report/energy.h"
 #include "support/error.h"
 #include "tests/support/scratch.h"
@@ -50,6 +51,32 @@ TEST(StandIn, ChangesNoResult) {
       }
     }
   }
+}
+
+TEST(StandIn, NoticesALoopThatOnlySavesWithinAFewStretches) {
+  const Simulator simulator =
+      simulatorOf(programEndingWith("for (;;) checkpoint();"), {.device = "msp430fr5969"});
+  const energy::Setup known = simulator.energySetup();
+  const faults::Golden& golden = known.golden;
+  const energy::Setup setup{known.program,
+                            {golden.program, golden.engine, {}, {}, faults::Golden::Later{}},
+                            known.device,
+                            known.strategy};
+  energy::StandIn standIn(setup, {});
+  machine::State state(golden.program);
+  while (state.isRunning()) {
+    golden.engine.run(state, {.checkpoints = state.checkpoints + 1});
+    standIn.look(state, 0);
+  }
+  EXPECT_EQ(state.status, machine::Status::Halted);
+  EXPECT_LE(state.checkpoints, 3 * golden.run.checkpoints);
+
+  const energy::Setup listed{known.program,
+                             {golden.program, golden.engine, {}, {}, faults::Golden::Later{}},
+                             known.device,
+                             known.strategy};
+  const energy::StandIn unused(listed, {.recordsEvents = true});
+  EXPECT_TRUE(listed.golden.isKnown());
 }
 
 } // namespace
