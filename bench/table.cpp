@@ -8,13 +8,6 @@
 namespace brownout::bench {
 namespace {
 
-double geometricMean(const Row& row) {
-  double logSum = 0;
-  for (const auto& [name, figure] : row.figures)
-    logSum += std::log(figure);
-  return std::exp(logSum / row.figures.size());
-}
-
 bool isWorse(const Target& target, double figure, double other) {
   return target.isGain ? figure < other : figure > other;
 }
@@ -60,6 +53,13 @@ std::string figureCells(const Row& row) {
 }
 
 } // namespace
+
+double geometricMean(const Row& row) {
+  double logSum = 0;
+  for (const auto& [name, figure] : row.figures)
+    logSum += std::log(figure);
+  return std::exp(logSum / row.figures.size());
+}
 
 Row& Table::addRow(std::string what, std::string against, Target target) {
   return rows_.emplace_back(Row{std::move(what), std::move(against), target});

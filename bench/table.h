@@ -23,6 +23,8 @@ struct Row {
   bool hasFailed = false;                ///< A case gave no figure, so the target cannot count as met.
 };
 
+double geometricMean(const Row& row);
+
 class Table {
 public:
   /// Rows are printed in the order of these calls.

@@ -34,17 +34,29 @@ double againstLli(const Workload& workload, int tries, const Command& ourOptions
   return times[0].seconds / times[1].seconds;
 }
 
-/// The step limit cuts one long run to each length.
-void timeEachLength(const Workload& workload, Row& row) {
-  const Command ir = precompiled(workload.source(), workload.name);
+/// The step limit cuts one long run to that length.
+double againstBetterEngine(const Workload& workload, double steps) {
+  const Command run = brownout("run", precompiled(workload.source(), workload.name),
+                               {"--max-steps", fmt::format("{:.0f}", steps)});
+  const auto times = fastest(3, {run, joined(run, {"--engine", "jit"}), joined(run, {"--engine", "interp"})});
+  if (times[0].status == 0)
+    throw std::runtime_error(fmt::format("{} ends too soon", workload.name));
+  return times[0].seconds / std::min(times[1].seconds, times[2].seconds);
+}
+
+void addDefaultEngine(Table& table) {
+  Row& means = table.addRow("The default engine, at each length from 10^3 to 10^8 steps",
+                            "The better of `jit` and `interp`", {.worst = 1.5});
+  Row& singles = table.addRow("Of those, each program at each length", "The same");
   for (const double steps : lengths) {
-    const Command run = brownout("run", ir, {"--max-steps", fmt::format("{:.0f}", steps)});
-    const auto times =
-        fastest(3, {run, joined(run, {"--engine", "jit"}), joined(run, {"--engine", "interp"})});
-    if (times[0].status == 0)
-      throw std::runtime_error(fmt::format("it ends before {:g} steps", steps));
-    row.figures[fmt::format("{}, {:g} steps", workload.name, steps)] =
-        times[0].seconds / std::min(times[1].seconds, times[2].seconds);
+    const std::string length = fmt::format("{} steps", fmt::group_digits(static_cast<uint64_t>(steps)));
+    addSharedCase("speed/default-engine", length, {&means, &singles}, [&means, &singles, length, steps] {
+      Row atLength;
+      for (const Workload& each : allWorkloads())
+        atLength.figures[fmt::format("{}, {}", each.name, length)] = againstBetterEngine(each, steps);
+      means.figures[length] = geometricMean(atLength);
+      singles.figures.merge(atLength.figures);
+    });
   }
 }
 
@@ -60,11 +72,7 @@ void addEngines(Table& table) {
       });
   addEachWorkload("speed/small", table.addRow("A small `.ll`, whole process", "`lli`", {1}),
                   [](const Workload& each) { return againstLli({each.name, 1}, 5, {}, {}); });
-  Row& row = table.addRow("The default engine, from 10^3 to 10^8 steps", "The better of `jit` and `interp`",
-                          {.worst = 1.5});
-  for (const Workload& workload : allWorkloads())
-    addSharedCase("speed/default-engine", workload.name, {&row},
-                  [&row, workload] { timeEachLength(workload, row); });
+  addDefaultEngine(table);
 }
 
 } // namespace brownout::bench

@@ -24,7 +24,7 @@ struct Spelling {
   bool small = false;
 };
 
-constexpr std::array<Spelling, 8> spellings{{
+constexpr std::array<Spelling, 7> spellings{{
     {"capacitance", "10uF", {"F"}, true},
     {"power", "200uW", {"W"}, true},
     {"voltage", "2.7V", {"V"}},
@@ -32,7 +32,6 @@ constexpr std::array<Spelling, 8> spellings{{
     {"time", "1ms", {"s", "sec"}, true},
     {"energy", "225nJ", {"J"}, true},
     {"frequency", "10Hz", {"Hz"}},
-    {"current", "5uA", {"A"}, true},
 }};
 
 const Spelling& spellingOf(Unit unit) {

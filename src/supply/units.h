@@ -7,7 +7,7 @@
 
 namespace brownout::supply {
 
-enum class Unit : uint8_t { Farad, Watt, Volt, Ohm, Second, Joule, Hertz, Ampere };
+enum class Unit : uint8_t { Farad, Watt, Volt, Ohm, Second, Joule, Hertz };
 
 /// Reads `10uF`, `10 µF`, `4.7e-6` or `30k`, in base units. The result is 0 or more, and finite but for `inf`
 /// ohms. Throws Error, which starts with `what`.
