@@ -10,8 +10,7 @@
 #include "interp/interpreter.h"
 #include "jit/jit.h"
 #include "strategies/guest_runtime.h"
-
-#include <mutex>
+#include "support/lazy.h"
 
 namespace brownout {
 namespace {
@@ -19,14 +18,16 @@ namespace {
 /// Differential testing interprets every step several times.
 constexpr uint64_t defaultDifftestSteps = 200'000'000;
 
-std::unique_ptr<machine::Engine> makeEngine(const machine::Program& program, const Options& options,
-                                            bool marksWrites) {
-  if (options.engine == EngineKind::Interpreter)
-    return std::make_unique<interp::Interpreter>();
-  return jit::makeEngine(program, {.marksWrites = marksWrites,
-                                   .waitsUntilItPays = options.engine == EngineKind::Auto,
-                                   .maxSteps = options.maxSteps.value_or(machine::never)});
-}
+struct ChosenEngine {
+  ChosenEngine(const machine::Program& program, const Options& options, bool marksWrites)
+      : engine(options.engine == EngineKind::Interpreter
+                   ? std::make_unique<interp::Interpreter>()
+                   : jit::makeEngine(program, {.marksWrites = marksWrites,
+                                               .waitsUntilItPays = options.engine == EngineKind::Auto,
+                                               .maxSteps = options.maxSteps.value_or(machine::never)})) {}
+
+  std::unique_ptr<machine::Engine> engine;
+};
 
 costs::ModuleCosts costsOf(const Model& model) {
   return model.device ? price(*model.module, costOptions(*model.device, model.machine))
@@ -61,12 +62,8 @@ struct Simulator::Loaded {
   }
 
   /// Planning one takes time, and most commands use only one of the two.
-  const machine::Engine& engine(bool marksWrites) {
-    const std::lock_guard lock(makingEngine);
-    std::unique_ptr<machine::Engine>& made = marksWrites ? marking : plain;
-    if (!made)
-      made = makeEngine(program, options, marksWrites);
-    return *made;
+  [[nodiscard]] const machine::Engine& engine(bool marksWrites) const {
+    return *(marksWrites ? marking : plain).get(program, options, marksWrites).engine;
   }
 
   void requireDevice(std::string_view user) const {
@@ -74,7 +71,7 @@ struct Simulator::Loaded {
       throw Error("{} needs --device", user);
   }
 
-  [[nodiscard]] energy::Setup energySetup(const std::vector<std::string>& ignoredGlobals) {
+  [[nodiscard]] energy::Setup energySetup(const std::vector<std::string>& ignoredGlobals) const {
     requireDevice("a run on a supply");
     requireEnergyStrategy(options.strategy);
     return {
@@ -93,9 +90,8 @@ struct Simulator::Loaded {
   std::optional<energy::HeapRoom> heapRoom;
   std::optional<supply::Device> device;
   machine::Program program;
-  std::mutex makingEngine;
-  std::unique_ptr<machine::Engine> plain;
-  std::unique_ptr<machine::Engine> marking; ///< For work that saves and copies states.
+  Lazy<ChosenEngine> plain;
+  Lazy<ChosenEngine> marking; ///< For work that saves and copies states.
 };
 
 Simulator::Simulator(Options options) {

@@ -68,7 +68,7 @@ Saver::Words Saver::wordsOf(const State& state) {
   };
   add(machine::volatileGlobalsRegion, volatileGlobals_.size());
   add(machine::stackRegion, map_.stack.end - state.top().stackPointer + spilled * map_.wordSize);
-  if (map_.heap.size() > 0 && map_.regions[machine::heapRegion].fate == Fate::Restored)
+  if (map_.regions[machine::heapRegion].fate == Fate::Restored)
     add(machine::heapRegion, state.memory.writtenHeap().size());
   add(machine::nvmGlobalsRegion, map_.nvmGlobals.size());
   const machine::Pc site = state.top().pc - 1;

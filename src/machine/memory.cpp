@@ -92,7 +92,7 @@ Range Memory::markedHeap() const {
 }
 
 Range Memory::writtenHeap() const {
-  Range range = markedHeap();
+  Range range = map().heap.size() == 0 ? map().heap : markedHeap();
   for (const uint32_t stride : {256U, 16U, 1U})
     while (range.size() >= stride && isUnwritten(bytes({range.end - stride, range.end})))
       range.end -= stride;
